@@ -1,0 +1,1 @@
+"""See how support vector machines work."""

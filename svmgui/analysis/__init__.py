@@ -1,0 +1,1 @@
+"""Computations on a Scene: the fit itself, scores, hulls, paths and lifts."""

@@ -1,0 +1,1 @@
+"""Entry point, command line, window and menus: wiring only."""

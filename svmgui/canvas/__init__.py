@@ -1,0 +1,1 @@
+"""Shows Figures on screen and turns gestures into edits."""

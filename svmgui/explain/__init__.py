@@ -1,0 +1,1 @@
+"""The Explain views, one module each."""

@@ -1,0 +1,1 @@
+"""Writes Figures to files and to the clipboard."""

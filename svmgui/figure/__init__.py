@@ -1,0 +1,1 @@
+"""Turns a Scene and its Fit into plain, styled marks."""

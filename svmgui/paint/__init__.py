@@ -1,0 +1,1 @@
+"""Draws a Figure with QPainter, for the screen and for files alike."""

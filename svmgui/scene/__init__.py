@@ -1,0 +1,1 @@
+"""The Scene, its pure edits and the example generators."""

@@ -1,0 +1,1 @@
+"""The current Scene, its history, and the threads that follow it."""

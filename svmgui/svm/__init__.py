@@ -1,0 +1,1 @@
+"""The solver, its kernels and formulations, and scikit-learn-style estimators."""
