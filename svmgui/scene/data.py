@@ -35,6 +35,8 @@ class Data:
     """The name of the file or bundled data set; empty for drawn points."""
     unreadable: tuple[Skipped, ...] = ()
     """Lines of the file's body that gave no row at all."""
+    held_out: np.ndarray | None = None
+    """True for each test row. Kept with the rows, so that an edit never reshuffles the split."""
 
     def __len__(self) -> int:
         return len(self.labels)
