@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from svmgui.formats.cells import build_table
 from svmgui.formats.errors import FormatError
@@ -30,8 +31,8 @@ class _Attribute:
 
 
 def recognises(source: Source) -> bool:
-    first = next((text for _, text in _statements(source)), "")
-    return first.lower().startswith(("@relation", "@attribute"))
+    first = islice(_statements(source), 5)
+    return any(text.lower().startswith(("@relation", "@attribute")) for _, text in first)
 
 
 def read(source: Source, options: ReadOptions) -> Table:

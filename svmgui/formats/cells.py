@@ -9,7 +9,7 @@ import numpy as np
 from svmgui.formats.errors import Ambiguous, FormatError
 from svmgui.formats.layout import Layout, Row, filled_width, find_layout
 from svmgui.formats.limits import check_shape
-from svmgui.formats.numerals import commonest_decimal, is_number, is_word
+from svmgui.formats.numerals import is_number, is_word, parse_number
 from svmgui.formats.options import Decimal, ReadOptions
 from svmgui.formats.table import CHUNK_CELLS, CHUNK_ROWS, PREVIEW_ROWS, FieldBuilder, Table
 from svmgui.scene.data import Skipped
@@ -20,7 +20,7 @@ _PLAINLY_NUMBER = re.compile(r" *[-+]?\d[-+\d.,eE ]*")
 _SUMMARIES = frozenset(["Total", "TOTAL", "total", "Totals", "Sum", "Mean", "mean", "Average"])
 
 
-def guess_table(rows: Iterator[Row], options: ReadOptions, spaced: bool = False) -> Table:
+def guess_table(rows: Iterator[Row], options: ReadOptions, separator: str = "") -> Table:
     sample: list[Row] = []
     size = 0
     for row in rows:
@@ -29,11 +29,11 @@ def guess_table(rows: Iterator[Row], options: ReadOptions, spaced: bool = False)
             size += len(row[1])
             if len(sample) >= _SAMPLE_ROWS or size > _SAMPLE_CELLS:
                 break
-    layout = find_layout(sample, options.header, spaced)
-    return build_table(chain(sample[layout.start :], rows), layout, options.decimal)
+    layout = find_layout(sample, options.header, spaced=separator == " ")
+    return build_table(chain(sample[layout.start :], rows), layout, options.decimal, separator)
 
 
-def build_table(body: Iterable[Row], layout: Layout, decimal: Decimal | None) -> Table:
+def build_table(body: Iterable[Row], layout: Layout, decimal: Decimal | None, separator: str = "") -> Table:
     builders = [FieldBuilder(decimal) for _ in layout.titles]
     lines: list[int] = []
     unreadable: list[Skipped] = []
@@ -47,7 +47,7 @@ def build_table(body: Iterable[Row], layout: Layout, decimal: Decimal | None) ->
     if not lines:
         raise FormatError("There are no rows of numbers below the header.")
 
-    decimal = decimal or _decimal_of_file(builders, lines)
+    decimal = decimal or _decimal_of_file(builders, lines, separator)
     fields = [builder.finish(title, decimal) for builder, title in zip(builders, layout.titles, strict=True)]
     while fields and fields[-1].empty and not fields[-1].title:
         fields.pop()
@@ -61,19 +61,22 @@ def build_table(body: Iterable[Row], layout: Layout, decimal: Decimal | None) ->
     )
 
 
-def _decimal_of_file(builders: list[FieldBuilder], lines: list[int]) -> Decimal:
+def _decimal_of_file(builders: list[FieldBuilder], lines: list[int], separator: str) -> Decimal:
     """The mark for the columns that do not show their own."""
-    if shown := commonest_decimal(builder.decimal for builder in builders):
-        return shown
-    if doubts := [doubt for builder in builders if (doubt := builder.first_two_way(","))]:
-        row, cell = min(doubts)
-        fraction, thousands = cell.replace(",", "."), cell.replace(",", "")
-        raise Ambiguous(
-            f"“{cell}” on line {lines[row]} could be {fraction} or {thousands}: "
-            "say which with --decimal comma or --decimal point.",
-            "decimal",
-            ((f"{cell} means {fraction}", "comma"), (f"{cell} means {thousands}", "point")),
-        )
+    shown = {builder.decimal for builder in builders if builder.decimal}
+    if len(shown) == 1:
+        return shown.pop()
+    # 1.234 is doubtful only in a file with other signs of a language that groups thousands with points.
+    for mark in ",." if shown or separator == ";" else ",":
+        if doubts := [doubt for builder in builders if (doubt := builder.first_two_way(mark))]:
+            row, cell = min(doubts)
+            as_point, as_comma = (f"{parse_number(cell, decimal):g}" for decimal in ("point", "comma"))
+            raise Ambiguous(
+                f"“{cell}” on line {lines[row]} could be {as_point} or {as_comma}: "
+                "say which with --decimal point or --decimal comma.",
+                "decimal",
+                ((f"{cell} means {as_point}", "point"), (f"{cell} means {as_comma}", "comma")),
+            )
     return "point"
 
 

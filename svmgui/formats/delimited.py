@@ -32,7 +32,7 @@ def read(source: Source, options: ReadOptions) -> Table:
     single = any(map(_SINGLE_QUOTED.search, head)) and not any('"' in line for line in head)
     quote = "'" if single else '"'
     separator = max(_SEPARATOR_WEIGHTS, key=lambda candidate: _merit(head, candidate, quote))
-    table = guess_table(_rows(source.lines(), separator, quote), options, spaced=separator == " ")
+    table = guess_table(_rows(source.lines(), separator, quote), options, separator)
     return replace(table, encoding=source.encoding)
 
 

@@ -39,8 +39,8 @@ def guess_label(table: Table, candidates: list[int]) -> int | None:
     by_content = _by_content(table, [i for i in candidates if not fields[i].empty])
     if by_content is not None:
         return by_content
-    # Empty, or with too many classes: the caller makes regression of the one and refuses the other.
-    return next((i for i in named if ranks[i] > 1), None)
+    # It has a single class, or is empty (regression), or has too many classes (refused).
+    return next((i for i in named if ranks[i] > 1 or (fields[i].classes and not fields[i].numeric)), None)
 
 
 def _by_content(table: Table, candidates: list[int]) -> int | None:

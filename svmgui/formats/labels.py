@@ -1,6 +1,7 @@
 """Class labels: from cells to ordered classes, and back to cells that a spreadsheet leaves alone."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 import numpy as np
@@ -28,7 +29,7 @@ def unprotect(cell: str) -> str:
 
 def classify(spellings: Sequence[str]) -> tuple[tuple[str, ...], np.ndarray]:
     """The classes in order, and for each spelling its index among them or UNLABELLED."""
-    cells = [spelling.strip() for spelling in spellings]
+    cells = [unicodedata.normalize("NFC", spelling.strip()) for spelling in spellings]
     present = set(cells) - _NO_LABEL
     if len(present - DASHES) > 1 and all(map(is_number, present - DASHES)):
         present -= DASHES
@@ -48,6 +49,8 @@ def case_twins(classes: Sequence[str]) -> tuple[str, str] | None:
 
 
 def _class_name(cell: str, others: set[str]) -> str:
+    if cell.startswith("−") and is_number(cell):
+        cell = f"-{cell[1:]}"
     if _WHOLE_AS_FLOAT.fullmatch(cell) and (value := parse_number(cell)).is_integer():
         return str(int(value))
     if cell.startswith("+") and is_number(cell) and cell[1:] in others:

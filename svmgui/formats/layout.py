@@ -10,7 +10,7 @@ from svmgui.formats.errors import FormatError
 from svmgui.formats.labels import unprotect
 from svmgui.formats.limits import check_shape
 from svmgui.formats.names import label_rank
-from svmgui.formats.numerals import is_missing, is_number, is_word, parse_number
+from svmgui.formats.numerals import DASHES, is_missing, is_number, is_word, parse_number
 
 Row = tuple[int, list[str]]
 """A 1-based line number and the cells on that line."""
@@ -138,19 +138,22 @@ class _Body:
 
     def is_caption(self, cells: list[str]) -> bool:
         numbers, words = self._tally(cells)
-        return not numbers and words > 0 and not self._has_known_label(cells)
+        dashed = not DASHES.isdisjoint(cells)
+        return not numbers and (words > 0 or dashed) and not self._has_known_label(cells)
 
     def header_score(self, cells: list[str], spaced: bool) -> float:
         """0 for a row that cannot be the header; less for units, group names and prose than for names."""
+        loose = spaced or cells[0].startswith("#")
         cells = _uncommented(cells, self.width)
         numbers, words = self._tally(cells)
         names = set(filter(None, cells))
         excess = max(filled_width(cells) - self.width, self.used - len(cells), 0)
         if not words or numbers > words or self._has_known_label(cells):
             return 0
-        if 2 * sum(map(bool, cells)) <= len(self._filled):
+        has_fraction = any(is_number(cell) and not cell.isdecimal() for cell in cells)
+        if 2 * sum(map(bool, cells)) <= len(self._filled) or (has_fraction and 2 * numbers > words):
             return 0
-        if spaced and excess and not self._lacks_row_name(cells):
+        if loose and excess and not self._lacks_row_name(cells):
             return 0
         worth = sum(0.5 if _UNIT.fullmatch(name) or is_missing(name) else is_word(name) for name in names)
         return min(worth, self.width) / (1 + excess / 2)

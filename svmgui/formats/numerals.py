@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -19,16 +19,18 @@ _MISSING |= {sign + word for sign in ("", "+", "-") for word in ("inf", "infinit
 def _number_pattern(mark: str, thousands: str) -> re.Pattern[str]:
     whole = rf"[1-9]\d{{0,2}}(?:[{thousands}'’ \xa0\u202f\u2009]\d{{3}})+|\d+"
     digits = rf"(?:{whole})(?:[{mark}]\d+|\.)?|[{mark}]\d+"
-    return re.compile(rf"([-+−–]?)(?:[$€£¥]\s?)?((?:{digits})(?:[eE][-+]?\d+)?)(?:\s?[%€$£])?")
+    amount = rf"(?:[$€£¥]\s?)?(?P<size>(?:{digits})(?:[eE][-+]?\d+)?)(?:\s?[%€$£])?"
+    # Accounts write a negative number as (1.5) or 1.5-.
+    return re.compile(rf"(?:(?P<bracket>\()|(?P<sign>[-+−–－]))?{amount}(?P<end>(?(bracket)\)|(?(sign)|-?)))")
 
 
 _PATTERNS: dict[Decimal, re.Pattern[str]] = {
-    "point": _number_pattern(".", ","),
+    "point": _number_pattern(".．", ","),
     "comma": _number_pattern(",", "."),
 }
 _SPACING = dict.fromkeys(map(ord, "'’ \xa0\u202f\u2009"))
 _TO_PYTHON: dict[Decimal, dict[int, str | None]] = {
-    "point": _SPACING | {ord(","): None},
+    "point": _SPACING | {ord(","): None, ord("．"): "."},
     "comma": _SPACING | {ord("."): None, ord(","): "."},
 }
 _TWO_WAY = r"[-+]?[1-9]\d{0,2}[.,]\d{3}"
@@ -58,8 +60,8 @@ def parse_number(cell: str, decimal: Decimal = "point") -> float:
     cell = cell.strip()
     for mark in (decimal, *_PATTERNS):
         if match := _PATTERNS[mark].fullmatch(cell):
-            size = float(match[2].translate(_TO_PYTHON[mark]))
-            return size if match[1] in "+" else -size
+            size = float(match["size"].translate(_TO_PYTHON[mark]))
+            return -size if match["end"] or match["sign"] not in (None, "+") else size
     return math.nan
 
 
@@ -100,9 +102,4 @@ def decimal_shown(cells: Sequence[str]) -> Decimal | None:
             votes += fitting
             if len(votes) > 20:
                 break
-    return commonest_decimal(votes)
-
-
-def commonest_decimal(votes: Iterable[Decimal | None]) -> Decimal | None:
-    counts = Counter(filter(None, votes))
-    return max(_PATTERNS, key=counts.__getitem__) if counts else None
+    return max(_PATTERNS, key=votes.count) if votes else None

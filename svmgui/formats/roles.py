@@ -73,6 +73,8 @@ def assign_roles(table: Table, options: ReadOptions) -> Roles:
         "as text": [i for i in unused if i not in numeric and i not in results and not fields[i].empty],
     }
     notes = [f"Left out {why}: {_listed([names[i] for i in left])}." for why, left in reasons.items() if left]
+    if regression and options.regression is None and not options.label and y is not None:
+        notes.append(f"No column holds classes, so “{names[y]}” is the target of a regression.")
     return Roles(names, features, label, regression, x, y, tuple(notes))
 
 

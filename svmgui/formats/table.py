@@ -30,8 +30,8 @@ class Field:
     values: np.ndarray
     words: int = 0
     """How many cells are neither numbers nor missing."""
-    spellings: tuple[str, ...] = ()
-    """The different cells; none if there are too many to be classes."""
+    spellings: tuple[str, ...] | None = None
+    """The different cells: empty if there are too many to be classes, None if they are just the values."""
     codes: np.ndarray | None = None
     """Each row's index into `spellings`."""
 
@@ -59,11 +59,21 @@ class Field:
     @cached_property
     def classes(self) -> tuple[str, ...]:
         """None at all if there would be too many."""
-        classes = classify(self.spellings)[0]
+        classes = classify(self._coded[0])[0]
         return classes if len(classes) <= MAX_CLASSES else ()
 
     def labels(self) -> np.ndarray:
-        return classify(self.spellings)[1][self.codes]
+        spellings, codes = self._coded
+        return classify(spellings)[1][codes]
+
+    @cached_property
+    def _coded(self) -> tuple[Sequence[str], np.ndarray | None]:
+        if self.spellings is not None:
+            return self.spellings, self.codes
+        distinct = np.unique(self.values)
+        if len(distinct) > _MAX_SPELLINGS:
+            return (), None
+        return list(map(repr, distinct.tolist())), np.searchsorted(distinct, self.values).astype(np.uint8)
 
 
 @dataclass(frozen=True, eq=False)
