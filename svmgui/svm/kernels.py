@@ -113,6 +113,18 @@ KERNELS: dict[str, Kernel] = {
 }
 
 
+def kernel_matrix(settings: Settings, A: np.ndarray, B: np.ndarray) -> np.ndarray:
+    """K(a, b) for every row a of A and b of B; NaN where the kernel is undefined."""
+    from svmgui.svm.sums import as_points, matrix, packed, undefined
+
+    sources, targets = as_points(A, settings), as_points(B, settings)
+    values = matrix(packed(settings), sources, targets)
+    if KERNELS[settings.kernel].needs_nonnegative:
+        values[undefined(sources)] = np.nan
+        values[:, undefined(targets)] = np.nan
+    return values
+
+
 def automatic_gamma(X: np.ndarray) -> float:
     """1 / (d · variance), as scikit-learn's "scale"; 1 when the values have no spread to speak of."""
     if X.size == 0:

@@ -1,0 +1,136 @@
+"""Newton steps on the free variables, with a Cholesky factor that follows them as they come and go.
+
+The factor is the upper triangle R, with RᵀR = K + shift·[same group] + ridge·I over the `basis`. The shift
+changes nothing along directions that keep each group's sum. The ridge is at the level of rounding: where K
+is singular it gives a very long step, which the box then stops.
+"""
+
+import math
+
+import numpy as np
+
+from svmgui.svm.compiled.vector_math import add_scaled, dot
+from svmgui.svm.compiling import jit
+
+_RIDGE = 2e-14
+
+
+@jit()
+def _solve_transposed(factor: np.ndarray, size: int, vector: np.ndarray) -> None:
+    for k in range(size):
+        vector[k] /= factor[k, k]
+        add_scaled(vector[k + 1 : size], -vector[k], factor[k, k + 1 :])
+
+
+@jit("b1(f8[:, ::1], f8[:, ::1], i8[::1], i8, i8, f8[::1], i8, f8)")
+def append(
+    factor: np.ndarray,
+    sides: np.ndarray,
+    basis: np.ndarray,
+    size: int,
+    variable: int,
+    row: np.ndarray,
+    split: int,
+    shift: float,
+) -> bool:
+    """Add a variable, given its kernel row, unless that would make the factor indefinite.
+
+    sides[0] and sides[1] hold R⁻ᵀ times each group's indicator; sides[2] and sides[3] are scratch.
+    """
+    column = sides[3, :size]
+    for k in range(size):
+        column[k] = row[basis[k]] + (shift if (basis[k] < split) == (variable < split) else 0.0)
+    _solve_transposed(factor, size, column)
+    ridge = _RIDGE * (abs(row[variable]) + shift)
+    pivot = row[variable] + shift + ridge - dot(column, column)
+    if not pivot > 0.25 * ridge:
+        return False
+    pivot = math.sqrt(pivot)
+    for k in range(size):
+        factor[k, size] = column[k]
+    factor[size, size] = pivot
+    for group in range(2):
+        member = 1.0 if (variable >= split) == (group == 1) else 0.0
+        sides[group, size] = (member - dot(column, sides[group])) / pivot
+    basis[size] = variable
+    return True
+
+
+@jit("void(f8[:, ::1], f8[:, ::1], i8[::1], i8, i8)")
+def remove(factor: np.ndarray, sides: np.ndarray, basis: np.ndarray, size: int, place: int) -> None:
+    """Delete a column, and rotate neighbouring rows until the factor is triangular again."""
+    carried = sides[3]
+    for k in range(place + 1):
+        tail = factor[k, place:size]
+        for c in range(len(tail) - 1):
+            tail[c] = tail[c + 1]
+    for c in range(place, size - 1):
+        carried[c] = factor[place, c]
+    for k in range(place, size - 1):
+        basis[k] = basis[k + 1]
+        upper, lower, rest = factor[k, k : size - 1], factor[k + 1, k + 1 :], carried[k:]
+        length = 1.0 / math.sqrt(rest[0] * rest[0] + lower[0] * lower[0])
+        cos, sin = rest[0] * length, lower[0] * length
+        for c in range(len(upper)):
+            a, b = rest[c], lower[c]
+            upper[c], rest[c] = cos * a + sin * b, cos * b - sin * a
+        for side in range(3):
+            a, b = sides[side, k], sides[side, k + 1]
+            sides[side, k], sides[side, k + 1] = cos * a + sin * b, cos * b - sin * a
+
+
+@jit("Tuple((i8, f8))(f8[:, ::1], f8[:, ::1], i8[::1], i8, f8[::1], f8[::1], f8[::1], f8[::1], i8, b1)")
+def descend(
+    factor: np.ndarray,
+    sides: np.ndarray,
+    basis: np.ndarray,
+    size: int,
+    beta: np.ndarray,
+    low: np.ndarray,
+    high: np.ndarray,
+    gradient: np.ndarray,
+    split: int,
+    fresh: bool,
+) -> tuple[int, float]:
+    """Move the basis towards its optimum. Returns the place of what hit a bound, or −1, and the gain.
+
+    sides[2] carries R⁻ᵀ·gradient from one call to the next; it is computed anew when `fresh`.
+    """
+    first, second, residual, step = sides[0, :size], sides[1, :size], sides[2, :size], sides[3, :size]
+    if fresh:
+        for k in range(size):
+            residual[k] = gradient[basis[k]]
+        _solve_transposed(factor, size, residual)
+
+    # Project out what the equality constraints forbid, twice for accuracy. An absent group forbids nothing.
+    in_first = 0
+    for k in range(size):
+        in_first += basis[k] < split
+    first_weight = 1.0 / dot(first, first) if in_first > 0 else 0.0
+    overlap = dot(first, second)
+    ratio = overlap * first_weight
+    second_weight = 1.0 / (dot(second, second) - ratio * overlap) if in_first < size else 0.0
+    for _ in range(2):
+        along_first = dot(residual, first)
+        along_second = (dot(residual, second) - ratio * along_first) * second_weight
+        add_scaled(residual, ratio * along_second - along_first * first_weight, first)
+        add_scaled(residual, -along_second, second)
+
+    blocked, reach = -1, 1.0
+    for k in range(size - 1, -1, -1):
+        step[k] = -(residual[k] + dot(step[k + 1 :], factor[k, k + 1 :])) / factor[k, k]
+        variable = basis[k]
+        room = (high[variable] if step[k] > 0.0 else low[variable]) - beta[variable]
+        if abs(room) < reach * abs(step[k]):
+            blocked, reach = k, abs(room / step[k])
+    gain = reach * (1.0 - 0.5 * reach) * dot(residual, residual)
+    for k in range(size):
+        variable = basis[k]
+        moved = beta[variable] + reach * step[k]
+        if moved > high[variable] or (k == blocked and step[k] > 0.0):
+            moved = high[variable]
+        elif moved < low[variable] or k == blocked:
+            moved = low[variable]
+        beta[variable] = moved
+        residual[k] *= 1.0 - reach
+    return blocked, gain

@@ -1,0 +1,84 @@
+"""The five formulations, each posed as the one programme that the solver knows.
+
+    minimise ½βᵀKβ − tᵀβ   with   low ≤ β ≤ high,   and a fixed sum of β over each of one or two groups.
+
+A point's coefficient is the sum of its variables: one in classification, two in regression. At the optimum
+the free variables of a group share one gradient, the group's level, from which b, ρ and ε follow.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from svmgui.svm.compiled.table import HIGH, LOW, ROWS, TARGET
+from svmgui.svm.settings import Settings
+
+
+class Problem(NamedTuple):
+    table: np.ndarray
+    point: np.ndarray
+    """Which point each variable belongs to."""
+    groups: tuple[tuple[int, int, float], ...]
+    """Start, stop and sum."""
+    unit: float | None = 1.0
+    """The natural size of f, or None if only the solution tells."""
+    baseline: float = 0.0
+    """Taken off the targets, to be added to the bias."""
+
+
+def _signed_box(signs: np.ndarray, upper: np.ndarray) -> np.ndarray:
+    table = np.zeros((ROWS, len(signs)))
+    limit = signs * upper
+    np.minimum(limit, 0.0, out=table[LOW])
+    np.maximum(limit, 0.0, out=table[HIGH])
+    return table
+
+
+def _c_svc(signs: np.ndarray, upper: np.ndarray, settings: Settings) -> Problem:
+    table = _signed_box(signs, upper)
+    table[TARGET] = signs
+    return Problem(table, np.arange(len(signs)), ((0, len(signs), 0.0),))
+
+
+def _nu_svc(signs: np.ndarray, upper: np.ndarray, settings: Settings) -> Problem:
+    positives = (signs > 0).nonzero()[0]
+    point = np.concatenate([positives, (signs < 0).nonzero()[0]])
+    half = settings.nu * float(upper.sum()) / 2
+    groups = ((0, len(positives), half), (len(positives), len(signs), -half))
+    return Problem(_signed_box(signs[point], upper[point]), point, groups, None)
+
+
+def _one_class(signs: np.ndarray, upper: np.ndarray, settings: Settings) -> Problem:
+    groups = ((0, len(signs), settings.nu * float(upper.sum())),)
+    return Problem(_signed_box(signs, upper), np.arange(len(signs)), groups, None)
+
+
+def _regression(targets: np.ndarray, upper: np.ndarray, epsilon: float, groups: tuple) -> Problem:
+    n = len(targets)
+    least, most = float(np.minimum.reduce(targets)), float(np.maximum.reduce(targets))
+    baseline = (least + most) / 2
+    table = np.zeros((ROWS, 2 * n))
+    table[HIGH, :n], table[LOW, n:] = upper, -upper
+    centred = targets - baseline
+    table[TARGET, :n], table[TARGET, n:] = centred - epsilon, centred + epsilon
+    point = np.arange(2 * n)
+    point[n:] -= n
+    return Problem(table, point, groups, (most - least) or 1.0, baseline)
+
+
+def _epsilon_svr(targets: np.ndarray, upper: np.ndarray, settings: Settings) -> Problem:
+    return _regression(targets, upper, settings.epsilon, ((0, 2 * len(targets), 0.0),))
+
+
+def _nu_svr(targets: np.ndarray, upper: np.ndarray, settings: Settings) -> Problem:
+    n, half = len(targets), settings.nu * float(upper.sum()) / 2
+    return _regression(targets, upper, 0.0, ((0, n, half), (n, 2 * n, -half)))
+
+
+FORMULATIONS = {
+    "c-svc": _c_svc,
+    "nu-svc": _nu_svc,
+    "one-class": _one_class,
+    "epsilon-svr": _epsilon_svr,
+    "nu-svr": _nu_svr,
+}
