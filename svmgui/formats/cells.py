@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from svmgui.formats.layout import Layout, Row, filled_width, find_layout
 from svmgui.formats.limits import check_shape
 from svmgui.formats.numerals import is_number, is_word, parse_number
 from svmgui.formats.options import Decimal, ReadOptions
-from svmgui.formats.table import CHUNK_CELLS, CHUNK_ROWS, PREVIEW_ROWS, FieldBuilder, Table
+from svmgui.formats.table import PREVIEW_ROWS, FieldBuilder, Table, next_chunk
 from svmgui.scene.data import Skipped
 
 _SAMPLE_ROWS = 300
@@ -39,7 +39,7 @@ def build_table(body: Iterable[Row], layout: Layout, decimal: Decimal | None, se
     unreadable: list[Skipped] = []
     preview: list[list[str]] = []
     rows = _trusted_rows(body, layout, lines, unreadable)
-    while chunk := list(islice(rows, min(CHUNK_ROWS, CHUNK_CELLS // len(builders) + 1))):
+    while chunk := next_chunk(rows, len(builders)):
         check_shape(len(lines), layout.shortest)
         preview += chunk[: PREVIEW_ROWS - len(preview)]
         for builder, cells in zip(builders, zip(*chunk, strict=True), strict=True):

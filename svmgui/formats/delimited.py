@@ -20,6 +20,7 @@ PATTERNS = ("*.csv", "*.tsv", "*.tab", "*.txt", "*.dat", "*.data")
 
 # Commas and spaces also occur inside numbers, so the numbers that they cut out count for less.
 _SEPARATOR_WEIGHTS = {"\t": 2, ";": 2, "|": 2, ",": 1, " ": 1}
+_MARKUP = re.compile(r"\s*(?:\{|\[\s*(?:[\[{]|$)|<(?:[?!]|html|table))", re.IGNORECASE)
 _SINGLE_QUOTED = re.compile(r"(?:^|[,;\s])'[^',;\t]+'(?:[,;\s]|$)")
 
 
@@ -29,6 +30,8 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source, options: ReadOptions) -> Table:
     head = source.head
+    if _MARKUP.match(head[0]):
+        raise FormatError("The file holds JSON, XML or a web page, not a table: save the data as CSV.")
     single = any(map(_SINGLE_QUOTED.search, head)) and not any('"' in line for line in head)
     quote = "'" if single else '"'
     separator = max(_SEPARATOR_WEIGHTS, key=lambda candidate: _merit(head, candidate, quote))

@@ -2,6 +2,7 @@
 
 import math
 
+from svmgui.formats.limits import MAX_CLASSES
 from svmgui.formats.names import LABEL_MARK, TARGET_MARK, label_rank, names_calendar_part, names_classes
 from svmgui.formats.table import Field, Table
 
@@ -57,9 +58,17 @@ def _by_content(table: Table, candidates: list[int]) -> int | None:
         return last
     if words:
         return first if first in words else words[-1]
+    for index in () if table.header else (last, first):
+        # Repeated words at the edge of a bare table are its classes, even if there are too many to open it.
+        if (
+            not fields[index].numeric
+            and MAX_CLASSES < len(fields[index].spellings or ()) <= len(table.lines) / 2
+        ):
+            return index
     if last in codes:
         return last
-    if first in codes or len(codes) == 1:
+    # A lone coded column in the middle is a feature if the table ends in an amount called y.
+    if first in codes or (len(codes) == 1 and fields[last].title.lower() != "y"):
         return codes[0]
     one_class = not table.header and not fields[last].numeric and len(fields[last].classes) == 1
     return last if one_class else None

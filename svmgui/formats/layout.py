@@ -148,7 +148,7 @@ class _Body:
         numbers, words = self._tally(cells)
         names = set(filter(None, cells))
         excess = max(filled_width(cells) - self.width, self.used - len(cells), 0)
-        if not words or numbers > words or self._has_known_label(cells):
+        if not words or numbers > words or (numbers and self._has_known_label(cells)):
             return 0
         has_fraction = any(is_number(cell) and not cell.isdecimal() for cell in cells)
         if 2 * sum(map(bool, cells)) <= len(self._filled) or (has_fraction and 2 * numbers > words):

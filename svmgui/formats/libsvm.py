@@ -4,7 +4,6 @@ import re
 from array import array
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from svmgui.formats.limits import check_shape
 from svmgui.formats.numerals import parse_numbers
 from svmgui.formats.options import ReadOptions
 from svmgui.formats.source import Source
-from svmgui.formats.table import PREVIEW_ROWS, Field, FieldBuilder, Table
+from svmgui.formats.table import PREVIEW_ROWS, Field, FieldBuilder, Table, next_chunk
 from svmgui.scene.data import Skipped
 
 PATTERNS = ("*.libsvm", "*.svm", "*.svmlight", "*.scale", "*_scale", "*.t")
@@ -21,7 +20,6 @@ PATTERNS = ("*.libsvm", "*.svm", "*.svmlight", "*.scale", "*_scale", "*.t")
 _LINE = re.compile(r"([^\s:,;]+)(?:\s+qid:\d+)?((?:\s+[0-9]{1,9}:[^\s:,;]+)*+)")
 _TOY_LINE = re.compile(r"[123] 1:0\.\d{3}000 2:0\.\d{3}000|0\.\d{3}000 1:0\.\d{3}000")
 _TOY_PIXELS = 500
-_CHUNK_ROWS = 200
 
 
 def recognises(source: Source) -> bool:
@@ -37,7 +35,7 @@ def read(source: Source, options: ReadOptions) -> Table:
     label_cells: list[str] = []
     unreadable: list[Skipped] = []
     rows = _rows(source, unreadable)
-    while chunk := list(islice(rows, _CHUNK_ROWS)):
+    while chunk := next_chunk(rows, 2 * max(len(columns), source.head[-1].count(":"))):
         numbers, labels, pairs = zip(*chunk, strict=True)
         _append_pairs(columns, pairs, len(lines))
         label.add(labels)

@@ -74,7 +74,7 @@ def assign_roles(table: Table, options: ReadOptions) -> Roles:
     }
     notes = [f"Left out {why}: {_listed([names[i] for i in left])}." for why, left in reasons.items() if left]
     if regression and options.regression is None and not options.label and y is not None:
-        notes.append(f"No column holds classes, so “{names[y]}” is the target of a regression.")
+        notes.append(f"“{names[y]}” was taken as the target of a regression.")
     return Roles(names, features, label, regression, x, y, tuple(notes))
 
 
@@ -113,25 +113,26 @@ def _result_columns(fields: tuple[Field, ...]) -> range:
 
 def _is_named_id(field: Field, index: int, header: bool) -> bool:
     if header and index == 0 and not field.title:
-        return field.whole and len(np.unique(field.values)) == len(field.values)
+        return field.whole
     # "NO" is nitric oxide as often as it is a number, and an index may be a measurement.
-    return names_id(field.title) and (field.whole or not field.numeric)
+    return names_id(field.title) and (field.whole or not field.numeric or field.title.lower() == "id")
 
 
 def _looks_like_id(field: Field, index: int, header: bool) -> bool:
     values = field.values
-    if len(values) < (20 if index else 5) or field.title.lower() in ("x", "y") or not field.whole:
+    long = len(values) >= 20
+    if len(values) < 5 or (index and not long) or not field.whole or field.count < len(values):
         return False
-    steps = np.diff(values)
-    if np.all(steps == 1) and (values[0] in (0, 1) or not header):
-        return True
-    if header or index or not np.all(values >= 1) or len(np.unique(values)) < 0.9 * len(values):
+    if field.title.lower() in ("x", "y") or names_calendar_part(field.title):
+        return False
+    low, high = values.min(), values.max()
+    rising = bool(np.all(np.diff(values) > 0))
+    if high - low == len(values) - 1 and (rising or long) and (long or low in (0, 1) or not header):
+        return len(np.unique(values)) == len(values)
+    if header or index or low < 0 or len(np.unique(values)) < 0.9 * len(values):
         return False
     # Measured whole numbers, such as areas in pixels, are unsorted and of much the same moderate size.
-    low, high = values.min(), values.max()
-    return bool(
-        (len(values) >= 20 and np.all(steps > 0)) or low >= 1e6 or (low >= 1000 and high >= 100 * low)
-    )
+    return bool((rising and long) or low >= 1e6 or (low >= 1000 and (rising or high >= 100 * low)))
 
 
 def _is_regression(table: Table, label: int | None, options: ReadOptions) -> bool:

@@ -1,9 +1,12 @@
 """A file's columns as every format delivers them, before any is given a role."""
 
+import time
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
+from typing import TypeVar
 
 import numpy as np
 
@@ -15,10 +18,18 @@ from svmgui.scene.data import Skipped
 
 PREVIEW_ROWS = 200
 # Rows are converted this many at a time: few enough that no single call keeps the window waiting.
-CHUNK_ROWS = 500
-CHUNK_CELLS = 100_000
+_CHUNK_ROWS = 500
+_CHUNK_CELLS = 100_000
 # One class may be spelt in several ways, with padding for instance.
 _MAX_SPELLINGS = 4 * MAX_CLASSES
+
+_Row = TypeVar("_Row")
+
+
+def next_chunk(rows: Iterator[_Row], width: int) -> list[_Row]:
+    # Reading lets go of the GIL often but too briefly for a waiting thread to win it; a sleep hands it over.
+    time.sleep(1e-4)
+    return list(islice(rows, min(_CHUNK_ROWS, _CHUNK_CELLS // (width + 1) + 1)))
 
 
 @dataclass(frozen=True, eq=False)

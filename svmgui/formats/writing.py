@@ -10,12 +10,11 @@ import numpy as np
 from svmgui.formats.errors import FormatError
 from svmgui.formats.labels import protect
 from svmgui.formats.names import LABEL_MARK, TARGET_MARK, label_rank
-from svmgui.formats.table import CHUNK_CELLS
 from svmgui.scene.data import UNLABELLED, Data
 
 # More than the csv module would quote: where semicolons or tabs separate cells, the text after one could run.
 _NEEDS_QUOTES = re.compile(r"""[,;|"'\s]""")
-_CHUNK_CELLS = CHUNK_CELLS // 10
+_CHUNK_CELLS = 10_000
 
 
 def csv_bytes(data: Data, extra: Mapping[str, np.ndarray] = MappingProxyType({})) -> bytes:

@@ -78,6 +78,8 @@ REFUSALS = {
     "noise": (random.Random(0).randbytes(5000), "binary"),
     "header only": ("x,y,label\n", "no rows of numbers"),
     "prose": ("Dear all,\nthe data will follow.\n", "no rows of numbers"),
+    "json": ('{\n "a": [\n [1, 2, 3],\n [4, 5, 6]\n]}\n', "JSON"),
+    "26 classes": ("".join(f"{chr(65 + n % 26)},{n % 13},{n % 7}\n" for n in range(99)), "more classes"),
     "one column": ("x\n1.5\n2.5\n", "only column"),
     "long": ("1,2,a\n" * (MAX_ROWS + 1), "200,000"),
     "wide": (("1," * MAX_COLUMNS + "a\n") * 3, "1,001 columns"),
