@@ -13,10 +13,13 @@ def number(value: float, digits: int = 3) -> str:
         return "∞" if value > 0 else "−∞"
     if value and not 1e-4 <= abs(value) < 1e7:
         mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
-        power = "10" + str(int(exponent)).translate(_SUPERSCRIPTS)
-        return f"{float(mantissa):.{digits}g}×{power}".removeprefix("1×").replace("-", "−")
+        return f"{float(mantissa):.{digits}g}×{power_of_ten(int(exponent))}".removeprefix("1×").replace("-", "−")
     rounded = float(f"{value:.{digits}g}") + 0.0
-    return f"{rounded:,.12g}".replace(",", "," if abs(rounded) >= 1e4 else "").replace("-", "−")
+    return f"{rounded:,.15g}".replace(",", "," if abs(rounded) >= 1e4 else "").replace("-", "−")
+
+
+def power_of_ten(exponent: int) -> str:
+    return "10" + str(exponent).translate(_SUPERSCRIPTS)
 
 
 def term(value: float, digits: int = 3) -> str:
