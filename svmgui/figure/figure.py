@@ -30,7 +30,7 @@ class Grip:
     points: np.ndarray | None
     """Where it can be taken, shape (n, 2); None for anywhere in the plot."""
     edit: Callable[[Scene, Pointer], Scene]
-    """Called with the scene as it was at the press: once then, and again at every move."""
+    """Called with the current scene: once at the press, and again at every move."""
     label: str = ""
     """Its name in the undo history; empty if it changes only what is being looked at."""
     yields_to_points: bool = False

@@ -40,14 +40,12 @@ class Overlay:
 
     sketch: Callable[[Frame], Sketch]
     keys: Sequence[Key] = ()
-    hides_model: bool = False
 
 
 def picture(scene: Scene, fit: Fit | None, page: Page, overlay: Overlay | None = None) -> Figure:
     """A fit that is not of this scene is never drawn as if it were: it leaves only a faint trace."""
     style = page.style
-    hidden = scene.model_hidden or (overlay is not None and overlay.hides_model)
-    current = fit if fit and fit.serves(scene) and not hidden else None
+    current = fit if fit and fit.serves(scene) and not scene.model_hidden else None
     drawn = current if current and current.model.machines else None
     keys = [*data_keys(scene, style), *(model_keys(scene, drawn, style) if drawn else ())]
     keys += [Key(ghost.label, ghost_stroke(index, style)) for index, ghost in enumerate(scene.ghosts)]
@@ -56,7 +54,7 @@ def picture(scene: Scene, fit: Fit | None, page: Page, overlay: Overlay | None =
     frame = _frame(scene, layout)
 
     model = sketch_model(scene, drawn, frame, page) if drawn else Sketch()
-    if fit and not current and not hidden and _comparable(fit.scene, scene):
+    if fit and not current and not scene.model_hidden and _comparable(fit.scene, scene):
         trace = boundary_of(fit.scene, fit.model, frame, replace(page, draft=True))
         model.under.append(Curves(trace, Stroke(style.faint, 1.5)))
     extra = overlay.sketch(frame) if overlay else Sketch()

@@ -1,4 +1,4 @@
-"""Marks under construction, with their legend entries."""
+"""Marks under construction."""
 
 from dataclasses import dataclass, field
 

@@ -115,6 +115,12 @@ class Formula(Control):
 
 
 @dataclass(frozen=True)
+class Table(Control):
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
 class Row(Control):
     """Small controls side by side, wrapping after `columns` of them."""
 
