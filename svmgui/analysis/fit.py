@@ -73,11 +73,11 @@ class Fit:
         focus = self.focus(scene)
         return self.model.machines if focus is None else (self.model.machines[focus],)
 
-    def support(self, scene: Scene) -> "Support":
+    def support(self, machines: tuple[Machine, ...]) -> "Support":
         count = len(self.scene.data)
         alpha, slack = np.zeros(count), np.zeros(count)
         free, bound = np.zeros(count, bool), np.zeros(count, bool)
-        for machine in self.machines_shown(scene):
+        for machine in machines:
             rows = self.rows[machine.rows]
             alpha[rows] = np.maximum(alpha[rows], machine.alpha)
             slack[rows] = np.maximum(slack[rows], machine.slack)
@@ -88,7 +88,7 @@ class Fit:
 
 @dataclass(frozen=True, eq=False)
 class Support:
-    """For each scene row, over the machines on show: its largest α and ξ, and its kind."""
+    """For each scene row, over some machines: its largest α and ξ, and its kind."""
 
     alpha: np.ndarray
     slack: np.ndarray
@@ -125,7 +125,9 @@ def fitting(scene: Scene, trainer: Trainer) -> Iterator[Fit | None]:
 
 
 def needs_calibration(scene: Scene, fit: Fit) -> bool:
-    return "probability" in scene.layers and scene.kind == "classification" and fit.solved and not fit.calibrated
+    return (
+        "probability" in scene.layers and scene.kind == "classification" and fit.solved and not fit.calibrated
+    )
 
 
 def calibrating(fit: Fit) -> Iterator[Fit | None]:

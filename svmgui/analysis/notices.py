@@ -49,7 +49,9 @@ def _failure(scene: Scene, fit: Fit) -> Notice:
             return Notice("Add a second class: right-click, or choose another class and click.", enclose)
         case Status.NOT_SEPARABLE:
             soften = mend("Allow a soft margin", partial(configure, hard_margin=False))
-            return Notice("The classes are not separable with this kernel: no hard margin exists.", soften, True)
+            return Notice(
+                "The classes are not separable with this kernel: no hard margin exists.", soften, True
+            )
         case Status.NU_INFEASIBLE:
             most = _largest_nu(scene, fit)
             return Notice(
@@ -58,9 +60,15 @@ def _failure(scene: Scene, fit: Fit) -> Notice:
                 True,
             )
         case Status.ZERO_MARGIN if settings.nu < _largest_nu(scene, fit):
-            return Notice("The margin is zero: the classes overlap so much that ν must rise.", _raise_nu(scene, fit), True)
+            return Notice(
+                "The margin is zero: the classes overlap so much that ν must rise.",
+                _raise_nu(scene, fit),
+                True,
+            )
         case Status.ZERO_MARGIN:
-            return Notice("The margin is zero for every ν: this kernel cannot tell the classes apart.", (), True)
+            return Notice(
+                "The margin is zero for every ν: this kernel cannot tell the classes apart.", (), True
+            )
         case Status.UNDEFINED_KERNEL:
             return Notice("This kernel is undefined for negative inputs.", mend("Rescale", rederive), True)
         case Status.OVERFLOW:
@@ -87,14 +95,18 @@ def _remarks(scene: Scene, fit: Fit) -> Iterator[Notice]:
         level = number(model.machines[0].bias) if len(model.machines) == 1 else "a constant"
         yield Notice(f"f = {level} everywhere: no direction helps to separate these classes, so w = 0.")
     elif _mixed_units(scene, spans):
-        yield Notice("The features' ranges differ so much that the kernel sees only the widest.", _standardise())
+        yield Notice(
+            "The features' ranges differ so much that the kernel sees only the widest.", _standardise()
+        )
     if fit.calibrated and fit.calibration is None and "probability" in scene.layers:
         yield Notice("Probabilities are withheld: these points are too few or too mixed to estimate them.")
     undefined = int(np.isnan(fit.predicted[held_out_rows(scene)]).sum()) if fit.solved else 0
     if undefined:
         yield Notice(f"The kernel is undefined at {counted(undefined, 'test point')}; they count as errors.")
     if scene.scaling.replaces:
-        yield Notice(f"The {KERNELS[settings.kernel].title} kernel needs inputs ≥ 0, so min-max scaling is on.")
+        yield Notice(
+            f"The {KERNELS[settings.kernel].title} kernel needs inputs ≥ 0, so min-max scaling is on."
+        )
 
 
 def _saturated(scene: Scene, sample: np.ndarray) -> bool:
@@ -133,7 +145,9 @@ def _calm_kernel(scene: Scene) -> tuple[Button]:
     if scene.scaling.method == "none":
         return _standardise()
     coef0 = 1.0 if scene.settings.kernel == "poly" else 0.0
-    return mend("Reset the kernel", lambda scene: use_automatic_gamma(configure(scene, degree=3, coef0=coef0)))
+    return mend(
+        "Reset the kernel", lambda scene: use_automatic_gamma(configure(scene, degree=3, coef0=coef0))
+    )
 
 
 def _tame(scene: Scene, fit: Fit) -> tuple[Button]:

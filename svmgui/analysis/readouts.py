@@ -30,7 +30,7 @@ def readouts(scene: Scene, fit: Fit) -> Iterator[Readout]:
         yield Readout("largest-nu", "Largest ν", number(largest_nu(targets(scene, fit.rows), scene.settings)))
     if not fit.solved:
         return
-    support = fit.support(scene)
+    support = fit.support(fit.machines_shown(scene))
     free, bound = int(support.free.sum()), int(support.bound.sum())
     yield Readout(
         "support",
@@ -78,10 +78,12 @@ def probe(scene: Scene, fit: Fit, position: np.ndarray, row: int | None) -> list
     if row is not None and scene.data.held_out is not None and scene.data.held_out[row]:
         lines.append("A test point")
     elif row is not None:
-        support = fit.support(scene)
+        support = fit.support(fit.machines_shown(scene))
         kind = "free" if support.free[row] else "bound" if support.bound[row] else "not a"
         largest = "largest " if fit.focus(scene) is None else ""
-        lines.append(f"{largest}α = {number(support.alpha[row])},  ξ = {number(round(support.slack[row], 5))}")
+        lines.append(
+            f"{largest}α = {number(support.alpha[row])},  ξ = {number(round(support.slack[row], 5))}"
+        )
         lines.append(f"{kind} support vector".capitalize())
     return lines
 
@@ -125,7 +127,9 @@ def _machine_readouts(scene: Scene, machine: Machine) -> Iterator[Readout]:
     settings = scene.settings
     if scene.kind == "classification":
         width = 2 / machine.norm if machine.norm > 0 else np.inf if machine.norm == 0 else np.nan
-        yield Readout("margin", "Margin width", number(width), help="2/‖w‖, in the space that the model sees.")
+        yield Readout(
+            "margin", "Margin width", number(width), help="2/‖w‖, in the space that the model sees."
+        )
     if settings.task == "nu-svr":
         yield Readout("tube", "ε found", number(machine.epsilon))
     yield Readout("slack", "Total slack Σξ", number(round(float(machine.slack.sum()), 4)))

@@ -45,6 +45,7 @@ def report(fit: Fit, file_notes: tuple[str, ...] = ()) -> dict[str, Any]:
         result["b"] = machine.bias
         if machine.weights is not None:
             result["w"] = np.asarray(machine.weights).tolist()
+    result = {name: None if isinstance(v, float) and not np.isfinite(v) else v for name, v in result.items()}
     return result | {
         "seconds": fit.seconds,
         "test_rows": test.tolist(),

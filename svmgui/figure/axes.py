@@ -43,7 +43,9 @@ def linear_axis(label: str, low: float, high: float, about: float) -> Axis:
     if too_long(written(0, 0)) and max(abs(low), abs(high)) > 1000 * step:
         coarse = 10.0 ** (power + 2)
         offset = round((low + high) / 2 / coarse) * coarse
-        shift = f"{abs(offset):,.{max(0, -power - 2)}f}" if 1e-6 < abs(offset) < 1e15 else number(abs(offset), 12)
+        shift = (
+            f"{abs(offset):,.{max(0, -power - 2)}f}" if 1e-6 < abs(offset) < 1e15 else number(abs(offset), 12)
+        )
         label = f"{label} {'−' if offset > 0 else '+'} {shift}"
     if too_long(written(offset, 0)):
         exponent = 3 * math.floor((power + 1) / 3)
@@ -55,4 +57,9 @@ def log_axis(label: str, low: float, high: float, about: float) -> Axis:
     """For positions that are base-10 logarithms."""
     step = max(1, math.ceil((high - low) / max(about, 2)))
     powers = range(math.ceil(low / step - 1e-9) * step, math.floor(high + 1e-9) + 1, step)
-    return Axis(label, tuple((float(power), number(10.0**power) if abs(power) < 4 else power_of_ten(power)) for power in powers))
+    return Axis(
+        label,
+        tuple(
+            (float(power), number(10.0**power) if abs(power) < 4 else power_of_ten(power)) for power in powers
+        ),
+    )

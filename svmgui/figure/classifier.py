@@ -52,7 +52,9 @@ def side_colours(machine: Machine, style: Style) -> list[Colour]:
 def decision_field(machine: Machine, surface: Surface, index: int, style: Style) -> Field:
     values = surface.evenly(surface.values[index])
     size = np.abs(values).clip(max=1e6)
-    return surface.field(style.tint(side_colours(machine, style), values > 0, style.shading * size / (size + 1.1)))
+    return surface.field(
+        style.tint(side_colours(machine, style), values > 0, style.shading * size / (size + 1.1))
+    )
 
 
 def probability_field(fit: Fit, surface: Surface, style: Style) -> Field:
@@ -63,7 +65,9 @@ def probability_field(fit: Fit, surface: Surface, style: Style) -> Field:
     chances = fit.calibration.probabilities(np.where(defined, coarse.values, 0))
     second, first = np.sort(chances, axis=0)[-2:]
     colours = [style.class_colour(code) for code in fit.model.classes]
-    return coarse.field(style.tint(colours, chances.argmax(axis=0), 1.3 * style.shading * (first - second) * defined))
+    return coarse.field(
+        style.tint(colours, chances.argmax(axis=0), 1.3 * style.shading * (first - second) * defined)
+    )
 
 
 def _slack_sticks(
@@ -74,7 +78,9 @@ def _slack_sticks(
 
     plane, sticks = embedding(scene), []
     for side, colour in zip((-1, 1), side_colours(machine, style), strict=True):
-        violators = np.flatnonzero((machine.signs == side) & machine.bound & (machine.slack > 0))[:_MOST_STICKS]
+        violators = np.flatnonzero((machine.signs == side) & machine.bound & (machine.slack > 0))[
+            :_MOST_STICKS
+        ]
         starts = places[violators]
         if machine.weights is not None:
             shift = np.outer(side * machine.slack[violators], machine.weights) / machine.norm**2
@@ -88,7 +94,9 @@ def _slack_sticks(
     return sticks
 
 
-def _normal(scene: Scene, machine: Machine, weights: np.ndarray, frame: Frame, style: Style) -> list[Arrow | Label]:
+def _normal(
+    scene: Scene, machine: Machine, weights: np.ndarray, frame: Frame, style: Style
+) -> list[Arrow | Label]:
     """Stands on the boundary, away from the middle of the picture, where the points usually are."""
     plane = embedding(scene)
     gradient = plane.directions @ weights / plane.spread / frame.scale

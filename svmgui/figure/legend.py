@@ -31,8 +31,12 @@ def data_keys(scene: Scene, style: Style) -> Iterator[Key]:
 
 def model_keys(scene: Scene, fit: Fit, style: Style) -> Iterator[Key]:
     layers, words, voting = scene.layers, _WORDS[scene.kind], fit.focus(scene) is None
-    samples = {"boundary": style.boundary} if voting else {"boundary": style.boundary, "margins": style.margin}
-    yield from (Key(words[name], stroke) for name, stroke in samples.items() if name in layers and name in words)
+    samples = (
+        {"boundary": style.boundary} if voting else {"boundary": style.boundary, "margins": style.margin}
+    )
+    yield from (
+        Key(words[name], stroke) for name, stroke in samples.items() if name in layers and name in words
+    )
     if "support" in layers:
         yield Key("free support vector", ring(style, _SAMPLE_SIZE, free=True))
         if not has_hard_margin(scene.settings):

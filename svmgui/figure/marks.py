@@ -23,7 +23,9 @@ class Colour(NamedTuple):
         return self._replace(alpha=round(self.alpha * opacity))
 
     def mixed(self, other: "Colour", share: float) -> "Colour":
-        return Colour(*(round(mine + share * (theirs - mine)) for mine, theirs in zip(self, other, strict=True)))
+        return Colour(
+            *(round(mine + share * (theirs - mine)) for mine, theirs in zip(self, other, strict=True))
+        )
 
 
 DASHED = (6.0, 4.5)

@@ -78,7 +78,10 @@ class Frame:
         return spots
 
     def to_data(self, spots: np.ndarray) -> np.ndarray:
-        return (spots - np.array([self.rect.left, self.rect.top])) / self.scale + (self.box.left, self.box.top)
+        return (spots - np.array([self.rect.left, self.rect.top])) / self.scale + (
+            self.box.left,
+            self.box.top,
+        )
 
     def cropped(self, rect: Rect) -> "Frame":
         """The same mapping through another window."""

@@ -61,12 +61,18 @@ def picture(scene: Scene, fit: Fit | None, page: Page, overlay: Overlay | None =
     places, size = positions(scene), marker_size(len(scene.data))
     marks: list[Mark] = [*model.under]
     marks += [Curves(ghost.paths, ghost_stroke(index, style)) for index, ghost in enumerate(scene.ghosts)]
-    marks += [*extra.under, picked_markers(scene, places, style, size), *class_markers(scene, places, style, size)]
+    marks += [
+        *extra.under,
+        picked_markers(scene, places, style, size),
+        *class_markers(scene, places, style, size),
+    ]
     if drawn and drawn.solved:
         marks += verdict_markers(scene, drawn, places, style, size)
     marks += model.over + extra.over
     axes = linear_axes(frame, *axis_names(scene))
-    return layout.figure(Plot(frame, marks, axes, stamps=list(_stamps(scene, current)), grips=extra.grips + model.grips))
+    return layout.figure(
+        Plot(frame, marks, axes, stamps=list(_stamps(scene, current)), grips=extra.grips + model.grips)
+    )
 
 
 def sketch_model(scene: Scene, fit: Fit, frame: Frame, page: Page) -> Sketch:

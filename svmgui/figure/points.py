@@ -23,18 +23,26 @@ def marker_size(count: int) -> float:
 def ring(style: Style, size: float, free: bool, growth: float = 1.0) -> Marker:
     """Free support vectors get a heavy ring, and bound ones a fine one."""
     weight = min(1.0, size / 9)
-    stroke = Stroke(style.ink, 0.4 + 1.6 * weight) if free else Stroke(style.muted.faded(0.25 + 0.7 * weight), weight)
+    stroke = (
+        Stroke(style.ink, 0.4 + 1.6 * weight)
+        if free
+        else Stroke(style.muted.faded(0.25 + 0.7 * weight), weight)
+    )
     return Marker("circle", growth * (1.65 * size + 1), None, stroke)
 
 
 def cross(style: Style, size: float) -> Marker:
-    return Marker("cross", 1.05 * size, style.ink, Stroke(style.paper.faded(0.8), 0.5) if style.greyscale else None)
+    return Marker(
+        "cross", 1.05 * size, style.ink, Stroke(style.paper.faded(0.8), 0.5) if style.greyscale else None
+    )
 
 
 def class_markers(scene: Scene, places: np.ndarray, style: Style, size: float) -> Iterator[Markers]:
     """Every row in its class's colour and shape, at `places`; test rows are hollow."""
     data = scene.data
-    groups = 2 * (data.labels if scene.kind == "classification" else np.zeros(len(data), np.int16)).clip(min=0)
+    groups = 2 * (data.labels if scene.kind == "classification" else np.zeros(len(data), np.int16)).clip(
+        min=0
+    )
     if data.held_out is not None:
         groups = groups + data.held_out
     # In a crowd, taking turns keeps the last class from burying the others.
@@ -46,17 +54,22 @@ def class_markers(scene: Scene, places: np.ndarray, style: Style, size: float) -
             yield Markers(places[start::passes].compress(groups[start::passes] == group, axis=0), marker)
 
 
-def verdict_markers(scene: Scene, fit: Fit, places: np.ndarray, style: Style, size: float) -> Iterator[Markers]:
+def verdict_markers(
+    scene: Scene, fit: Fit, places: np.ndarray, style: Style, size: float
+) -> Iterator[Markers]:
     """Rings on the support vectors and crosses on the errors, as the scene's layers ask."""
     if "support" in scene.layers:
-        support = fit.support(scene)
+        support = fit.support(fit.machines_shown(scene))
         for free, members in ((False, support.bound), (True, support.free)):
             if "alpha" not in scene.layers or not members.any():
                 yield Markers(places.compress(members, axis=0), ring(style, size, free))
                 continue
             steps = np.rint(_ALPHA_STEPS * np.sqrt(support.alpha / support.alpha.max()))
             for step in np.unique(steps[members]):
-                yield Markers(places[members & (steps == step)], ring(style, size, free, 0.8 + 1.1 * step / _ALPHA_STEPS))
+                yield Markers(
+                    places[members & (steps == step)],
+                    ring(style, size, free, 0.8 + 1.1 * step / _ALPHA_STEPS),
+                )
     if "errors" in scene.layers:
         yield Markers(places.compress(_errors(scene, fit), axis=0), cross(style, size))
 

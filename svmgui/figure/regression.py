@@ -31,7 +31,9 @@ def sketch_regression(scene: Scene, fit: Fit, frame: Frame, page: Page) -> Sketc
         outside = machine.bound & (machine.slack > 0)
         starts = places[outside]
         ends = starts - np.outer(np.sign(machine.coef[outside]) * machine.slack[outside], [0, 1])
-        sketch.under.append(Segments(starts, ends, Stroke(style.muted if style.greyscale else style.class_colour(1), 1.6)))
+        sketch.under.append(
+            Segments(starts, ends, Stroke(style.muted if style.greyscale else style.class_colour(1), 1.6))
+        )
     if "margins" in layers:
         sketch.under.append(Curves(edges, style.margin))
         if scene.settings.task == "epsilon-svr":
@@ -47,7 +49,9 @@ def fitted_curve(
     """(x, f(x)) across the frame, with a vertex at each x in `through`."""
     box = frame.box
     count = int(frame.rect.width * page.zoom / (3 if page.draft else 1)) + 2
-    xs = np.union1d(np.linspace(box.left, box.right, count), through[(through > box.left) & (through < box.right)])
+    xs = np.union1d(
+        np.linspace(box.left, box.right, count), through[(through > box.left) & (through < box.right)]
+    )
     values = model.decision(embedding(scene).features_at(np.column_stack([xs, np.zeros(len(xs))])))[0]
     return np.column_stack([xs, np.where(np.isfinite(values), values, np.nan)])
 

@@ -73,7 +73,9 @@ class Style:
     def class_marker(self, code: int, size: float = 10.0, hollow: bool = False) -> Marker:
         shape, colour = CLASS_SHAPES[code % len(CLASS_SHAPES)], self.class_colour(code)
         if hollow:
-            return Marker(shape, size * 0.85, self.paper, Stroke(self.ink if self.greyscale else colour, size / 6))
+            return Marker(
+                shape, size * 0.85, self.paper, Stroke(self.ink if self.greyscale else colour, size / 6)
+            )
         edge = Stroke(self.ink if self.greyscale else self.paper, size / 12)
         return Marker(shape, size, colour, edge if size > 5 else None)
 

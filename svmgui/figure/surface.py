@@ -65,7 +65,9 @@ class Surface:
         heights = self.values[machine]
         close = np.abs(heights[rows, columns] - levels) <= tolerance
         rows, columns, levels = rows[close], columns[close], levels[close]
-        around = sum(heights[rows + up, columns + across] for up, across in ((0, 1), (0, -1), (1, 0), (-1, 0)))
+        around = sum(
+            heights[rows + up, columns + across] for up, across in ((0, 1), (0, -1), (1, 0), (-1, 0))
+        )
         heights[rows, columns] = levels + 1e-13 * np.sign(4 * levels - around)
 
 

@@ -23,7 +23,9 @@ _SMALLEST_KEY = 6.0
 def render(figure: Figure) -> QImage:
     """The figure as pixels. Safe on any thread."""
     page = figure.page
-    layout = QImage.Format.Format_ARGB32_Premultiplied if page.style.transparent else QImage.Format.Format_RGB32
+    layout = (
+        QImage.Format.Format_ARGB32_Premultiplied if page.style.transparent else QImage.Format.Format_RGB32
+    )
     image = QImage(round(page.width * page.zoom), round(page.height * page.zoom), layout)
     image.fill(QColor(0, 0, 0, 0) if page.style.transparent else QColor(*page.style.paper))
     with QPainter(image) as painter:
@@ -56,10 +58,22 @@ def _draw_plot(painter: QPainter, plot: Plot, style: Style) -> None:
     for line, stamp in enumerate(plot.stamps):
         y = rect.top + 15 + line * (LINE_HEIGHT + 2)
         backing = style.paper.faded(0.85)
-        draw_text(painter, rect.left + 10, y, stamp, style.ink, TYPE_SIZE, "left", backing=backing, room=rect.width - 20)
+        draw_text(
+            painter,
+            rect.left + 10,
+            y,
+            stamp,
+            style.ink,
+            TYPE_SIZE,
+            "left",
+            backing=backing,
+            room=rect.width - 20,
+        )
     if plot.title:
         centre = rect.left + rect.width / 2
-        draw_text(painter, centre, rect.top - 11, plot.title, style.ink, TYPE_SIZE, bold=True, room=rect.width + 8)
+        draw_text(
+            painter, centre, rect.top - 11, plot.title, style.ink, TYPE_SIZE, bold=True, room=rect.width + 8
+        )
     if plot.axes:
         _draw_axes(painter, plot.frame, *plot.axes, style)
 
@@ -99,7 +113,9 @@ def _draw_legend(painter: QPainter, figure: Figure) -> None:
     while True:
         widths = [key_sample_width(key) + text_width(key.text, size) for key in figure.keys]
         places, pitch = flow(widths, rect.width), LINE_HEIGHT * size / TYPE_SIZE
-        if size <= _SMALLEST_KEY or ((places[-1][0] + 1) * pitch <= rect.height and max(widths) <= rect.width):
+        if size <= _SMALLEST_KEY or (
+            (places[-1][0] + 1) * pitch <= rect.height and max(widths) <= rect.width
+        ):
             break
         size -= 1
     line_widths = {line: start + width for (line, start), width in zip(places, widths, strict=True)}

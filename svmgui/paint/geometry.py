@@ -48,12 +48,17 @@ def q_area(rings: Iterable[np.ndarray]) -> QPainterPath:
     return path
 
 
-def clip_segments(starts: np.ndarray, ends: np.ndarray, rect: Rect) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def clip_segments(
+    starts: np.ndarray, ends: np.ndarray, rect: Rect
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The part of each segment inside `rect` (Liang and Barsky), and which segments have one."""
     with np.errstate(all="ignore"):
         along = ends - starts
         along[along == 0] = 1e-30
-        near, far = (np.array(rect[:2]) - starts) / along, (np.array([rect.right, rect.bottom]) - starts) / along
+        near, far = (
+            (np.array(rect[:2]) - starts) / along,
+            (np.array([rect.right, rect.bottom]) - starts) / along,
+        )
         enter = np.minimum(near, far).max(axis=1).clip(min=0)[:, None]
         leave = np.maximum(near, far).min(axis=1).clip(max=1)[:, None]
         kept = (enter <= leave)[:, 0]

@@ -52,7 +52,9 @@ def draw_stamps(painter: QPainter, spots: np.ndarray, marker: Marker) -> None:
 def _sheet(marker: Marker, zoom: float) -> tuple[QPixmap, int]:
     """The marker at every sub-pixel position, and the side of each square."""
     reach = 0.5 if marker.shape == "circle" else np.abs(OUTLINES[marker.shape]).max()
-    side = 2 * math.ceil(zoom * (reach * marker.size + (marker.stroke.width / 2 if marker.stroke else 0)) + 0.5)
+    side = 2 * math.ceil(
+        zoom * (reach * marker.size + (marker.stroke.width / 2 if marker.stroke else 0)) + 0.5
+    )
     image = QImage(side * _PHASES, side * _PHASES, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     centres = (np.arange(_PHASES) * (side + 1 / _PHASES) + side / 2) / zoom

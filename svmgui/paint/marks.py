@@ -38,14 +38,31 @@ def draw_mark(painter: QPainter, mark: Mark, frame: Frame) -> None:
         case Markers() if len(mark.points):
             spots, rect, reach = frame.to_page(mark.points), frame.rect, mark.marker.size
             x, y = spots[:, 0], spots[:, 1]
-            seen = (x > rect.left - reach) & (x < rect.right + reach) & (y > rect.top - reach) & (y < rect.bottom + reach)
-            (draw_stamps if _on_pixels(painter) else draw_shapes)(painter, spots.compress(seen, axis=0), mark.marker)
+            seen = (
+                (x > rect.left - reach)
+                & (x < rect.right + reach)
+                & (y > rect.top - reach)
+                & (y < rect.bottom + reach)
+            )
+            (draw_stamps if _on_pixels(painter) else draw_shapes)(
+                painter, spots.compress(seen, axis=0), mark.marker
+            )
         case Arrow():
             _draw_arrow(painter, mark, frame)
         case Label():
             x, y = frame.to_page(np.asarray(mark.at)) + mark.offset
             if frame.rect.inset(-200, -50, -200, -50).contains(np.array([x, y])):
-                draw_text(painter, x, y, mark.text, mark.colour, mark.size, mark.align, bold=mark.bold, backing=mark.backing)
+                draw_text(
+                    painter,
+                    x,
+                    y,
+                    mark.text,
+                    mark.colour,
+                    mark.size,
+                    mark.align,
+                    bold=mark.bold,
+                    backing=mark.backing,
+                )
 
 
 def draw_lines(painter: QPainter, ends: np.ndarray, stroke: Stroke) -> None:

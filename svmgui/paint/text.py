@@ -61,11 +61,16 @@ def draw_text(
     painter.drawText(QPointF(left, y + 0.36 * size), text)
 
 
-def draw_paragraph(painter: QPainter, rect: Rect, text: str, colour: Colour, size: float, bold: bool = False) -> None:
+def draw_paragraph(
+    painter: QPainter, rect: Rect, text: str, colour: Colour, size: float, bold: bool = False
+) -> None:
     """Wrapped and centred, and smaller if it would not fit."""
     flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
     area = q_rect(rect)
-    while size > _SMALLEST and QFontMetricsF(font(size, bold)).boundingRect(area, flags, text).height() > rect.height:
+    while (
+        size > _SMALLEST
+        and QFontMetricsF(font(size, bold)).boundingRect(area, flags, text).height() > rect.height
+    ):
         size -= 1
     painter.setFont(font(size, bold))
     painter.setPen(QColor(*colour))

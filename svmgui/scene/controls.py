@@ -22,6 +22,8 @@ class Control:
     _: KW_ONLY
     help: str = ""
     undoable: bool = True
+    immediate: bool = False
+    """Its setter is no pure edit but starts something, such as a load, and so must run on the GUI thread."""
 
 
 @dataclass(frozen=True)

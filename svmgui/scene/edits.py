@@ -13,6 +13,8 @@ from svmgui.scene.rows import class_counts, targets, training_rows
 from svmgui.scene.scene import Scaling, ScalingMethod, Scene, Slice
 from svmgui.svm.settings import Settings
 
+SCALING_TITLES: dict[ScalingMethod, str] = {"none": "None", "standard": "Standard", "minmax": "Min-max"}
+
 
 def loaded(data: Data, x: int, y: int, regression: bool) -> Scene:
     """A first, sensible picture of a table: standardised, with an automatic γ."""
@@ -20,6 +22,11 @@ def loaded(data: Data, x: int, y: int, regression: bool) -> Scene:
     settings = Settings(task, nu=0.1 if task == "one-class" else 0.5)
     scene = Scene(data, x, y, settings, automatic_gamma=True, scaling=Scaling("standard"))
     return fit_view(_suit_target(rederive(scene)))
+
+
+def with_presentation_of(old: Scene, new: Scene) -> Scene:
+    """New data, under the layers and the Explain view that the user had chosen."""
+    return replace(new, layers=old.layers, explain=old.explain, model_hidden=old.model_hidden)
 
 
 def configure(scene: Scene, **changes: Any) -> Scene:

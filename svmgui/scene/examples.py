@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from svmgui.scene.derived import resplit
+from svmgui.scene.derived import keep_in_domain, resplit
+from svmgui.scene.edits import configure, with_presentation_of
 from svmgui.scene.points import drawn_data
+from svmgui.scene.rows import training_rows
 from svmgui.scene.scene import Recipe, Scene
 from svmgui.svm.settings import Settings
-from svmgui.svm.tasks import TASKS
+from svmgui.svm.tasks import TASKS, largest_nu
 
 Rng = np.random.Generator
 Sample = tuple[np.ndarray, np.ndarray]
@@ -91,7 +93,9 @@ def _imbalanced(rng: Rng, size: int, noise: float) -> Sample:
 
 def _blobs(count: int) -> Callable[[Rng, int, float], Sample]:
     centres = _polar(np.full(count, 1.55), np.pi / 2 + 2 * np.pi * np.arange(count) / count) - [0, 0.15]
-    return lambda rng, size, noise: _around(rng, centres, np.arange(size) % count, (0.5 + noise) / count**0.45)
+    return lambda rng, size, noise: _around(
+        rng, centres, np.arange(size) % count, (0.5 + noise) / count**0.45
+    )
 
 
 def _anomalies(rng: Rng, size: int, noise: float) -> Sample:
@@ -130,6 +134,7 @@ EXAMPLES = {
     "trend": Example("Trend", _curve(lambda x: 0.55 * x), replace(_TUBE, kernel="linear"), 50),
 }
 FIRST_EXAMPLE = "moons"
+_EXAMPLE_FOR = {"classification": FIRST_EXAMPLE, "novelty": "anomalies", "regression": "wave"}
 
 
 def example(name: str, size: int | None = None, noise: float | None = None, seed: int = 0) -> Scene:
@@ -148,6 +153,23 @@ def regenerate(scene: Scene, recipe: Recipe, seed: int) -> Scene:
     return resplit(replace(scene, data=data, recipe=recipe, seed=seed, picked=()))
 
 
-def example_for(task: str) -> str:
-    """The example that a newcomer to the task should see first."""
-    return {"classification": FIRST_EXAMPLE, "novelty": "anomalies", "regression": "wave"}[TASKS[task].kind]
+def switch_example(scene: Scene, name: str) -> Scene:
+    """Another example. Settings that the user chose are kept, if they are for the same kind of task."""
+    fresh = example(name)
+    suggested = EXAMPLES[scene.recipe.name].settings if scene.recipe else scene.settings
+    if scene.settings != suggested and scene.kind == fresh.kind:
+        fresh = keep_in_domain(replace(fresh, settings=scene.settings))
+    return with_presentation_of(scene, fresh)
+
+
+def switch_task(scene: Scene, task: str) -> Scene:
+    """An untouched example gives way to one that suits the task; the user's own points stay."""
+    kind = TASKS[task].kind
+    if scene.recipe and kind != scene.kind:
+        scene = with_presentation_of(scene, example(_EXAMPLE_FOR[kind]))
+    if task == "nu-svc" and scene.settings.task != task:
+        most = largest_nu(scene.data.labels[training_rows(scene)], replace(scene.settings, task=task))
+        scene = configure(
+            scene, nu=scene.settings.nu if scene.settings.nu < most else float(f"{most / 2:.2g}")
+        )
+    return configure(scene, task=task)

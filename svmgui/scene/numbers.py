@@ -13,7 +13,9 @@ def number(value: float, digits: int = 3) -> str:
         return "∞" if value > 0 else "−∞"
     if value and not 1e-4 <= abs(value) < 1e7:
         mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
-        return f"{float(mantissa):.{digits}g}×{power_of_ten(int(exponent))}".removeprefix("1×").replace("-", "−")
+        return f"{float(mantissa):.{digits}g}×{power_of_ten(int(exponent))}".removeprefix("1×").replace(
+            "-", "−"
+        )
     rounded = float(f"{value:.{digits}g}") + 0.0
     return f"{rounded:,.15g}".replace(",", "," if abs(rounded) >= 1e4 else "").replace("-", "−")
 

@@ -111,7 +111,9 @@ def nudge(scene: Scene, name: str, notches: int) -> Scene:
     if span.integer:
         return configure(scene, **{name: span.admit(value + math.copysign(1, notches))})
     if span.log and not span.low <= value <= span.high:
-        return configure(scene, **{name: span.admit(value * (span.high / span.low) ** (notches / span.steps))})
+        return configure(
+            scene, **{name: span.admit(value * (span.high / span.low) ** (notches / span.steps))}
+        )
     notch = round(span.share_of(value) * span.steps) + notches
     return configure(scene, **{name: span.value_at(notch / span.steps)})
 

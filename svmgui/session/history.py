@@ -64,7 +64,9 @@ class History:
 
 
 def _changed_fields(before: Scene, after: Scene) -> frozenset[str]:
-    changed = {field.name for field in fields(Scene) if getattr(before, field.name) != getattr(after, field.name)}
+    changed = {
+        field.name for field in fields(Scene) if getattr(before, field.name) != getattr(after, field.name)
+    }
     if "data" in changed:
         changed.add("picked")
     if before.axes != after.axes:

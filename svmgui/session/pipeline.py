@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import partial
+from time import perf_counter
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -47,9 +48,12 @@ class Pipeline(QObject):
         self._scene = scene
         self._fit: Fit | None = None
         self._stopped = False
+        self._overtaken_at = 0.0
+        """When points last went on screen ahead of their fit. Showing older ones would jerk them back."""
         self._trainer = Trainer()
         self._studied: _Studied | None = None
         self._requested_study: object = None
+        self._study_stopped = False
         self._memory: dict[str, Any] = {}
         self._compiler = Worker(self)
         self._solver = Worker(self, _GRACE_SECONDS)
@@ -78,6 +82,11 @@ class Pipeline(QObject):
         return self._student.busy
 
     @property
+    def study_interruptible(self) -> bool:
+        """Whether there is a study to stop, or a stopped one to start again."""
+        return self._student.busy or self._study_stopped
+
+    @property
     def busy(self) -> bool:
         workers = self._compiler, self._solver, self._calibrator, self._student
         return any(worker.busy for worker in workers) or self._patience.isActive() or self._calm.isActive()
@@ -100,7 +109,9 @@ class Pipeline(QObject):
         if self._compiler.busy:
             self._show_latest()
             return
-        self._solver.submit(partial(self._solve, self._scene), self._fitted, self._failed)
+        self._solver.submit(
+            partial(self._solve, self._scene), partial(self._fitted, perf_counter()), self._failed
+        )
         self._wait()
 
     def stop(self) -> bool:
@@ -110,6 +121,7 @@ class Pipeline(QObject):
             self._stopped = True
         elif self._student.busy:
             self._student.cancel()
+            self._study_stopped = True
         else:
             return False
         self._show_latest()
@@ -132,17 +144,18 @@ class Pipeline(QObject):
         self._show_latest()
         raise error
 
-    def _fitted(self, fit: Fit) -> None:
+    def _fitted(self, asked_at: float, fit: Fit) -> None:
         self._fit = fit
         if fit.serves(self._scene):
             self._offer(Snapshot(self._scene, fit))
-        elif self._is_recent(fit.scene):
+        elif self._is_recent(fit.scene, asked_at):
             self._offer(Snapshot(replace(fit.scene, view=self._scene.view), fit))
 
-    def _is_recent(self, scene: Scene) -> bool:
+    def _is_recent(self, scene: Scene, asked_at: float) -> bool:
         """Whether a scene differs from the current one only as the frames of a drag do."""
         now = self._scene
-        return (scene.axes, scene.explain, scene.model_hidden) == (now.axes, now.explain, now.model_hidden)
+        alike = (scene.axes, scene.explain, scene.model_hidden) == (now.axes, now.explain, now.model_hidden)
+        return alike and asked_at > self._overtaken_at
 
     def _offer(self, snapshot: Snapshot) -> None:
         """Shows a snapshot, after its study if the open view is a quick one."""
@@ -154,31 +167,34 @@ class Pipeline(QObject):
             return
         key = view.inputs(snapshot.scene)
         if key != self._requested_study:
-            self._requested_study = key
+            self._requested_study, self._study_stopped = key, False
             job = partial(view.study, snapshot.scene, fit, self._memory)
-            self._student.submit(job, partial(self._learned, snapshot, key), finish=self.shown.emit)
+            self._student.submit(
+                job, partial(self._learned, perf_counter(), snapshot, key), finish=self.shown.emit
+            )
         if view.slow or not self._student.busy or (self._studied and self._studied.key == key):
             self._show(snapshot)
         else:
             self._wait()
 
-    def _learned(self, snapshot: Snapshot, key: object, value: Any) -> None:
+    def _learned(self, asked_at: float, snapshot: Snapshot, key: object, value: Any) -> None:
         self._studied = _Studied(key, value)
         latest, view = Snapshot(self._scene, self._fit), snapshot.view
         if view and latest.can_study and view.inputs(self._scene) == key:
             self._show(latest)
-        elif view and not view.slow and self._is_recent(snapshot.scene):
+        elif view and not view.slow and self._is_recent(snapshot.scene, asked_at):
             self._show(replace(snapshot, scene=replace(snapshot.scene, view=self._scene.view)))
 
     def _calibrate(self) -> None:
         if self._fit and self._fit.serves(self._scene) and needs_calibration(self._scene, self._fit):
-            self._calibrator.submit(partial(calibrating, self._fit), self._fitted)
+            self._calibrator.submit(partial(calibrating, self._fit), partial(self._fitted, 0.0))
 
     def _wait(self) -> None:
         if not self._patience.isActive():
             self._patience.start()
 
     def _show_latest(self) -> None:
+        self._overtaken_at = perf_counter()
         self._show(Snapshot(self._scene, self._fit))
 
     def _show(self, snapshot: Snapshot) -> None:

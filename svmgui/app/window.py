@@ -1,0 +1,147 @@
+"""The main window: it builds the parts and wires them together."""
+
+from functools import partial
+from typing import get_args
+
+from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QWidget
+
+from svmgui.app.commands import Commands
+from svmgui.app.editing import add_draw_menu, add_edit_menu, add_model_menu
+from svmgui.app.opening import Opener, source_in
+from svmgui.app.preferences import preferences
+from svmgui.app.projector import Projector
+from svmgui.app.teaching import Teaching
+from svmgui.app.viewing import add_explain_menu, add_view_menu
+from svmgui.app.workspace import Workspace
+from svmgui.canvas.canvas import Canvas
+from svmgui.canvas.tools import TOOLS
+from svmgui.formats.opening import Opened
+from svmgui.panels.class_picker import ClassPicker
+from svmgui.panels.data import data_controls
+from svmgui.panels.explain import ExplainDock
+from svmgui.panels.layers import layer_controls
+from svmgui.panels.model import model_controls
+from svmgui.panels.overlay import Overlay
+from svmgui.panels.reading import reading_controls
+from svmgui.panels.results import result_controls
+from svmgui.panels.tool_bar import ToolBar
+from svmgui.scene.points import pick
+from svmgui.session.session import Session
+from svmgui.session.worker import Worker
+from svmgui.widgets.basics import column
+from svmgui.widgets.form import Panel
+from svmgui.widgets.theme import Appearance, ThemeName
+
+_FIRST_SIZE = 1440, 860
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, opened: Opened) -> None:
+        super().__init__()
+        self.settings = preferences()
+        theme = next((name for name in get_args(ThemeName) if name == self.settings.value("theme")), "system")
+        self.appearance = Appearance(theme, self)
+        self.session = Session(opened, self)
+        self.canvas = Canvas(self.session, self.appearance)
+        self.explain = ExplainDock(self.session, self.appearance)
+        self.commands = Commands(self, self.session, self.appearance)
+        self._add_commands()
+        self._lay_out()
+        self.setWindowTitle("svmgui")
+        self.setAcceptDrops(True)
+        self.resize(self.screen().availableSize().boundedTo(QSize(*_FIRST_SIZE)))
+        if isinstance(geometry := self.settings.value("geometry"), QByteArray):
+            self.restoreGeometry(geometry)
+        self.session.changed.connect(self._arrange)
+        self.projector.toggled.connect(self._arrange)
+        self._arrange()
+        self.commands.refresh()
+        self.commands.paint_icons()
+        self.canvas.setFocus()
+
+    def _add_commands(self) -> None:
+        commands, session = self.commands, self.session
+        self.opener = Opener(self, commands, session, self.settings)
+        commands.separate("File")
+        commands.add("File", "quit", "Quit", self.close, ("Ctrl+Q", QKeySequence.StandardKey.Quit))
+        add_edit_menu(commands, session)
+        commands.add("Edit", "escape", "Stop, deselect or leave", self._escape, "Esc")
+        add_draw_menu(commands, session)
+        add_model_menu(commands, session)
+        add_view_menu(commands, session, self.appearance)
+        add_explain_menu(commands, session)
+        self.projector = Projector(self, commands, session, self.appearance, self.canvas)
+        self.teaching = Teaching(commands, session)
+
+    def _lay_out(self) -> None:
+        session, appearance, actions = self.session, self.appearance, self.commands.actions
+        data = [
+            partial(data_controls, session, self.opener.open_example, self.opener.choose_file),
+            partial(reading_controls, session, self.opener.open),
+            partial(layer_controls, session),
+        ]
+        model = [partial(model_controls, session), partial(result_controls, session)]
+        self.data_panel, self.model_panel = (
+            Panel(session, appearance, data),
+            Panel(session, appearance, model),
+        )
+        self.workspace = Workspace(
+            self.data_panel, self.canvas, self.explain, self.model_panel, self.settings
+        )
+        for name, keys in (("data", "F9"), ("model", "F10")):
+            flip, shown = partial(self.workspace.flip, name), partial(self.workspace.shows, name)
+            self.commands.add("View", f"panel-{name}", f"{name.title()} panel", flip, keys, checked=shown)
+        tools = [actions[f"tool-{name}"] for name in TOOLS]
+        history = [actions[name] for name in ("undo", "redo", "clear", "fit")]
+        right = [self.commands.menu("Explain").menuAction(), actions["present"]]
+        self.tool_bar = ToolBar([tools, [ClassPicker(session, appearance)], history], right, wordless=history)
+        self.addToolBar(self.tool_bar)
+        at_hand = ("tool-point", "tool-erase", "undo", "hide", "pin", "sweep", "spotlight", "present")
+        self.overlay = Overlay(
+            session, appearance, ClassPicker(session, appearance), [actions[n] for n in at_hand]
+        )
+        self.setCentralWidget(QWidget())
+        self.stack = column(self.overlay, parent=self.centralWidget(), spacing=0)
+        self.stack.insertWidget(0, self.workspace, 1)
+        self.overlay.hide()
+
+    def _arrange(self) -> None:
+        presenting = self.projector.presenting
+        self.workspace.arrange(presenting, bool(self.session.scene.explain))
+        if self.overlay.isHidden() == presenting:
+            self.menuBar().setVisible(not presenting)
+            self.tool_bar.setVisible(not presenting)
+            self.overlay.setVisible(presenting)
+
+    def _escape(self) -> None:
+        """Undoes the innermost state of affairs."""
+        session = self.session
+        if self.teaching.sweeper.stop() or session.pipeline.stop():
+            return
+        if session.announcement:
+            session.announce(None)
+        elif session.scene.picked:
+            session.commit(pick(session.scene, ()))
+        else:
+            self.projector.leave()
+        self.canvas.setFocus()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if source_in(event.mimeData()) is not None:
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if (source := source_in(event.mimeData())) is not None:
+            self.opener.open(source)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.settings.setValue("geometry", self.projector.desk_geometry or self.saveGeometry())
+        self.settings.setValue("theme", self.appearance.theme)
+        self.settings.sync()
+        workers = self.findChildren(Worker)
+        for worker in workers:
+            worker.cancel()
+        for worker in workers:
+            worker.close()

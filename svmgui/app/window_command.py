@@ -1,0 +1,61 @@
+"""`svmgui`: open the window."""
+
+import argparse
+import gc
+import signal
+import sys
+from functools import partial
+from importlib import resources
+
+from svmgui.app import preflight
+from svmgui.app.options import open_scene, read_options
+from svmgui.formats.errors import Ambiguous, FormatError
+from svmgui.formats.opening import Opened
+from svmgui.scene.examples import blank
+
+_READ_AT_ONCE_BYTES = 2_000_000
+"""A larger file is read after the window has appeared."""
+_SWITCH_SECONDS = 0.0005
+"""How long the GUI thread waits for the GIL each time that it needs it back; Python's default is ten times this."""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--present", action="store_true", help="start in projector mode")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    file, opened, question = arguments.file, None, None
+    if not (file and file.is_file() and file.stat().st_size > _READ_AT_ONCE_BYTES):
+        try:
+            opened = open_scene(arguments)
+        except Ambiguous as error:
+            question = error
+    if problem := preflight.problem(needs_window=True):
+        raise FormatError(problem)
+
+    from PySide6.QtGui import QIcon
+    from PySide6.QtWidgets import QApplication
+
+    from svmgui.app.window import MainWindow
+
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    application = QApplication(["svmgui"])
+    application.setDesktopFileName("svmgui")
+    application.setWindowIcon(QIcon(str(resources.files("svmgui.resources") / "icon.png")))
+    window = MainWindow(opened or Opened(blank()))
+    window.show()
+    explain_failure = partial(window.opener.explain_failure, file, read_options(arguments))
+    if question:
+        window.session.announce(explain_failure(question))
+    elif opened is None:
+        deliver = partial(window.opener.receive, file)
+        window.session.in_background(
+            f"Opening {file.name}…", partial(open_scene, arguments), deliver, explain_failure
+        )
+    elif file:
+        window.opener.note_opened(file)
+    if arguments.present:
+        window.projector.enter()
+    gc.freeze()  # What start-up made lives for good, so collections during a drag need not walk it.
+    return application.exec()

@@ -1,0 +1,67 @@
+"""The few controls that stay at hand on a projector."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QFrame, QGridLayout, QSizePolicy, QToolButton, QWidget
+
+from svmgui.scene.controls import Control
+from svmgui.scene.parameters import kernel_choice, parameter_slider, parameters_in_use
+from svmgui.session.session import Session
+from svmgui.widgets.basics import Throttle, row
+from svmgui.widgets.form import Form, only
+from svmgui.widgets.theme import Appearance
+
+_CONTROL_WIDTH = 150
+
+
+class Overlay(QFrame):
+    def __init__(
+        self, session: Session, appearance: Appearance, class_picker: QWidget, actions: Sequence[QAction]
+    ) -> None:
+        super().__init__()
+        self._session, self._appearance = session, appearance
+        self.setProperty("role", "bar")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._picker = class_picker
+        self._form = Form(session, appearance, terse=True, spacing=14)
+        self._buttons = QWidget()
+        buttons = row(parent=self._buttons, spacing=0)
+        for action in actions:
+            button = QToolButton(focusPolicy=Qt.FocusPolicy.TabFocus)
+            button.setDefaultAction(action)
+            buttons.addWidget(button)
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(8, 4, 8, 4)
+        self._grid.setHorizontalSpacing(14)
+        self._grid.setVerticalSpacing(2)
+        self._grid.addWidget(self._picker, 1, 0)
+        self._grid.addWidget(self._buttons, 1, 2)
+        self._grid.setColumnStretch(1, 1)
+        self._inline: bool | None = None
+        self._throttle = Throttle(self, self._refresh, 30)
+        session.changed.connect(self._throttle.request)
+        appearance.changed.connect(self._throttle.request)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._throttle.request()
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        scene, size, keys = self._session.scene, self._appearance.size, self._session.only_controls
+        controls: list[Control] = [kernel_choice(scene)]
+        controls += [
+            parameter_slider(scene, parameter.name) for parameter in parameters_in_use(scene.settings)
+        ]
+        controls = list(only(controls, keys))
+        for button in self._buttons.findChildren(QToolButton):
+            button.setIconSize(QSize(size(17), size(17)))
+        self._form.present(controls, columns=max(1, len(controls)))
+        room = self.width() - self._picker.sizeHint().width() - self._buttons.sizeHint().width()
+        inline = room >= size(_CONTROL_WIDTH) * len(controls)
+        if inline != self._inline:
+            self._inline = inline
+            self._grid.removeWidget(self._form)
+            self._grid.addWidget(self._form, *((1, 1, 1, 1) if inline else (0, 0, 1, 3)))
