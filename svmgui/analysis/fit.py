@@ -15,6 +15,7 @@ from svmgui.svm.model import Machine, Model
 from svmgui.svm.probability import Calibration, calibrate
 from svmgui.svm.status import Status
 from svmgui.svm.trainer import Trainer
+from svmgui.svm.warmup import compile_all
 
 T = TypeVar("T")
 
@@ -98,6 +99,7 @@ class Support:
 
 def fitting(scene: Scene, trainer: Trainer) -> Iterator[Fit | None]:
     """Solves in short slices. Yields None between them, a Fit so far now and then, and the Fit last."""
+    compile_all()  # Loading the solver is no part of the time that a fit reports.
     start = time.perf_counter()
     rows = training_rows(scene)
     next_glimpse = start + _FIRST_GLIMPSE_SECONDS

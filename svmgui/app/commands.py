@@ -83,8 +83,12 @@ class Commands(QObject):
     def separate(self, menu: str) -> None:
         self.menu(menu).addSeparator()
 
-    def set_icon(self, action: QAction, name: str) -> None:
-        self._icons[action] = name
+    def menu_button(self, path: str, icon: str) -> QAction:
+        """A tool bar's way into a menu."""
+        action = QAction(path, self)
+        action.setMenu(self.menu(path))
+        self._icons[action] = icon
+        return action
 
     def refresh(self) -> None:
         for setter, ask in self._states:

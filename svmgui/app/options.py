@@ -162,7 +162,7 @@ def _weigh(scene: Scene, text: str) -> Scene:
         name, _, weight = pair.rpartition("=")
         if name not in scene.data.classes:
             raise FormatError(
-                f"--class-weight takes “balanced” or class=weight pairs, and there is no class “{name or pair}”."
+                f"--class-weight takes “balanced” or class=weight; there is no class “{name or pair}”."
             )
         try:
             scene = edits.set_class_weight(scene, scene.data.classes.index(name), _number(1e-6, 1e6)(weight))

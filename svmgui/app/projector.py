@@ -63,7 +63,8 @@ class Projector(QObject):
         return self.desk_geometry is not None
 
     def toggle(self) -> None:
-        self.leave() or self.enter()
+        if not self.leave():
+            self.enter()
 
     def enter(self, screen: QScreen | None = None) -> None:
         window = self._window

@@ -82,7 +82,7 @@ class Teaching(QObject):
 
 
 class Sweeper(QObject):
-    """Plays at an even pace, but never moves on from a value that is still being solved. It is one undo step."""
+    """Plays at an even pace, as one undo step, but never leaves a value that is still being solved."""
 
     def __init__(self, commands: Commands, session: Session) -> None:
         super().__init__(commands)

@@ -71,7 +71,6 @@ def add_explain_menu(commands: Commands, session: Session) -> None:
     commands.add("Explain", "explain-1", "Previous view", partial(cycle, -1), "[")
     commands.add("Explain", "explain-close", "Close the view", partial(show, ""), "\\")
     menu.aboutToShow.connect(fill)
-    commands.set_icon(menu.menuAction(), "lightbulb-on-outline")
 
 
 def _flip_layer(name: str, scene: Scene) -> Scene:

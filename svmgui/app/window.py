@@ -1,7 +1,6 @@
 """The main window: it builds the parts and wires them together."""
 
 from functools import partial
-from typing import get_args
 
 from PySide6.QtCore import QByteArray, QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
@@ -32,7 +31,7 @@ from svmgui.session.session import Session
 from svmgui.session.worker import Worker
 from svmgui.widgets.basics import column
 from svmgui.widgets.form import Panel
-from svmgui.widgets.theme import Appearance, ThemeName
+from svmgui.widgets.theme import Appearance
 
 _FIRST_SIZE = 1440, 860
 
@@ -41,8 +40,8 @@ class MainWindow(QMainWindow):
     def __init__(self, opened: Opened) -> None:
         super().__init__()
         self.settings = preferences()
-        theme = next((name for name in get_args(ThemeName) if name == self.settings.value("theme")), "system")
-        self.appearance = Appearance(theme, self)
+        theme = self.settings.value("theme")
+        self.appearance = Appearance(theme if theme in ("light", "dark") else "system", self)
         self.session = Session(opened, self)
         self.canvas = Canvas(self.session, self.appearance)
         self.explain = ExplainDock(self.session, self.appearance)
@@ -95,7 +94,7 @@ class MainWindow(QMainWindow):
             self.commands.add("View", f"panel-{name}", f"{name.title()} panel", flip, keys, checked=shown)
         tools = [actions[f"tool-{name}"] for name in TOOLS]
         history = [actions[name] for name in ("undo", "redo", "clear", "fit")]
-        right = [self.commands.menu("Explain").menuAction(), actions["present"]]
+        right = [self.commands.menu_button("Explain", "lightbulb-on-outline"), actions["present"]]
         self.tool_bar = ToolBar([tools, [ClassPicker(session, appearance)], history], right, wordless=history)
         self.addToolBar(self.tool_bar)
         at_hand = ("tool-point", "tool-erase", "undo", "hide", "pin", "sweep", "spotlight", "present")
@@ -140,6 +139,10 @@ class MainWindow(QMainWindow):
         self.settings.setValue("geometry", self.projector.desk_geometry or self.saveGeometry())
         self.settings.setValue("theme", self.appearance.theme)
         self.settings.sync()
+        self.shut_down()
+
+    def shut_down(self) -> None:
+        """Ends every background thread, so that none outlives the window."""
         workers = self.findChildren(Worker)
         for worker in workers:
             worker.cancel()

@@ -16,7 +16,7 @@ from svmgui.scene.examples import blank
 _READ_AT_ONCE_BYTES = 2_000_000
 """A larger file is read after the window has appeared."""
 _SWITCH_SECONDS = 0.0005
-"""How long the GUI thread waits for the GIL each time that it needs it back; Python's default is ten times this."""
+"""How long the GUI thread may wait each time that it needs the GIL; a tenth of Python's default."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

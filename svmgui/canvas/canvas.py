@@ -120,10 +120,15 @@ class Canvas(FigureView):
             return None
         elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             gesture = tools.Extend
-        elif pen.tool in ("point", "select") and (found := self.grip_at(spot)):
-            if not found[1].yields_to_points or tools.point_at(scene, frame, spot) is None:
-                return self.take_grip(spot)
+        elif pen.tool in ("point", "select") and self._grip_comes_first(frame, spot):
+            return self.take_grip(spot)
         return gesture(self.session, frame, spot, label)
+
+    def _grip_comes_first(self, frame: Frame, spot: np.ndarray) -> bool:
+        found = self.grip_at(spot)
+        if found and found[1].yields_to_points:
+            return tools.point_at(self.session.scene, frame, spot) is None
+        return found is not None
 
     def _zoom(self, factor: float, spot: np.ndarray) -> None:
         if self.frame and self.drag is None:

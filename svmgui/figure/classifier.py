@@ -23,7 +23,7 @@ def sketch_classifier(scene: Scene, fit: Fit, focus: int, frame: Frame, page: Pa
     free = None if places is None else places[machine.free]
     surface = sample(fit.model, embedding(scene), frame, page, free)
     if free is not None and not fit.model.flat:
-        surface.pin(focus, free, machine.signs[machine.free], 10 * scene.settings.tol)
+        surface.pin(focus, free, machine.signs[machine.free], 2 * machine.tolerance)
     sketch = Sketch()
     if "probability" in layers and fit.calibration:
         sketch.under.append(probability_field(fit, surface, style))

@@ -18,7 +18,7 @@ def sketch_novelty(scene: Scene, fit: Fit, frame: Frame, page: Page) -> Sketch:
     free = places[machine.free] if fit.solved and len(scene.features) == 2 else None
     surface = sample(fit.model, embedding(scene), frame, page, free)
     if free is not None and not fit.model.flat:
-        surface.pin(0, free, np.zeros(len(free)), 10 * scene.settings.tol * abs(machine.bias))
+        surface.pin(0, free, np.zeros(len(free)), 2 * machine.tolerance)
     contours = surface.contours(surface.values[0])
     if not fit.model.flat:
         if "clusters" in layers:

@@ -1,6 +1,6 @@
 """The page that a figure is drawn on, and the frames that place data on it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +15,7 @@ class Page:
 
     width: float
     height: float
-    style: Style = Style()
+    style: Style = field(default_factory=Style)
     zoom: float = 1.0
     title: str = ""
     caption: str = ""

@@ -61,7 +61,7 @@ def class_regions(model: Model, surface: Surface) -> Iterator[tuple[int, Contour
 
 
 def _lead(model: Model, values: np.ndarray, winner: np.ndarray) -> np.ndarray:
-    """How far the nearest machine is from changing the winner. Both sides of a border agree on that machine."""
+    """How far the nearest machine is from changing the winner; the same one on both sides of a border."""
     if model.settings.multiclass == "ovr":
         second, first = np.partition(values, -2, axis=0)[-2:]
         return first - second

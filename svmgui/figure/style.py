@@ -9,13 +9,11 @@ from svmgui.figure.shapes import CLASS_SHAPES
 
 # The first seven follow Okabe and Ito's colour-blind-safe set. Shapes repeat after ten, so class k and
 # class k + 10 also differ widely in colour.
-_CLASS_COLOURS = [
-    Colour.of(code)
-    for code in (
-        "0072B2 D55E00 009E73 CC79A7 E6AB00 56B4E9 5B3F9E 8C564B 8A9A1B 6B7785 "
-        "F2857A 0FB5B0 A8174B 1F6B2E 2B3FD9 A3650F 7CC94F B98AF0 E0309B C7B26B"
-    ).split()
-]
+_CLASS_CODES = (
+    "0072B2 D55E00 009E73 CC79A7 E6AB00 56B4E9 5B3F9E 8C564B 8A9A1B 6B7785 "
+    "F2857A 0FB5B0 A8174B 1F6B2E 2B3FD9 A3650F 7CC94F B98AF0 E0309B C7B26B"
+)
+_CLASS_COLOURS = [Colour.of(code) for code in _CLASS_CODES.split()]
 _GREYS = [Colour.of(code) for code in ("1A1A1A", "D0D0D0", "808080")]
 _WHITE = Colour(255, 255, 255)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QSizePolicy, QToolButton, QWidget
 
@@ -29,7 +29,7 @@ class Overlay(QFrame):
         self._buttons = QWidget()
         buttons = row(parent=self._buttons, spacing=0)
         for action in actions:
-            button = QToolButton(focusPolicy=Qt.FocusPolicy.TabFocus)
+            button = QToolButton()
             button.setDefaultAction(action)
             buttons.addWidget(button)
         self._grid = QGridLayout(self)

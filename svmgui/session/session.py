@@ -55,7 +55,7 @@ class Session(QObject):
             self._enter(State(scene, self.origin), label, gesture)
 
     def apply(self, edit: Edit, label: str = "", gesture: object = None) -> None:
-        """Commits an edit; in the background, and in order, when the table is large enough to make it slow."""
+        """Commits an edit; in the background, and in order, when a large table could make it slow."""
         data = self.scene.data
         if not self._queued and len(data) * len(data.columns) <= _CELLS_FOR_GUI_THREAD:
             self.commit(edit(self.scene), label, gesture)

@@ -73,7 +73,8 @@ class _Cells(QAbstractTableModel):
 class TableView(ControlView[Table]):
     def build(self) -> None:
         self._cells = _Cells(self)
-        self._grid = QTableView(alternatingRowColors=True, tabKeyNavigation=False, wordWrap=False)
+        self._grid = QTableView(wordWrap=False)
+        self._grid.setTabKeyNavigation(False)
         self._grid.setModel(self._cells)
         self._grid.verticalHeader().hide()
         self._grid.horizontalHeader().setResizeContentsPrecision(_VISIBLE_ROWS)

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QGridLayout, QScrollArea, QToolButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QPushButton, QScrollArea, QWidget
 
 from svmgui.scene import controls as kinds
 from svmgui.scene.controls import Control, Row, Section
@@ -82,8 +82,9 @@ class SectionView(ControlView[Section]):
             self.heading: Any = plain_label(role="heading")
             self.heading.setIndent(0)
         else:
-            self.heading = QToolButton()
+            self.heading = QPushButton()
             self.heading.setProperty("role", "heading")
+            self.heading.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             self.heading.clicked.connect(self._fold)
         column(self.heading, self._form, parent=self)
 

@@ -105,7 +105,7 @@ class SliderView(ControlView[Slider]):
     def refresh(self) -> None:
         control = self.control
         self._label.setText(control.label)
-        self._label.setMinimumWidth(self.appearance.size(12))
+        self._label.setMinimumWidth(self.appearance.size(12 if len(control.label) < 3 else 48))
         self.track.setAccessibleName(control.label)
         self.entry.setAccessibleName(f"{control.label}, typed")
         self.entry.setFixedWidth(self.appearance.size(62))
@@ -210,7 +210,8 @@ class ChoiceView(ControlView[Choice]):
             self.buttons.removeButton(old)
             old.deleteLater()
         for index, title in enumerate(self._titles):
-            button = QPushButton(plain_button_text(title), checkable=True)
+            button = QPushButton(plain_button_text(title))
+            button.setCheckable(True)
             button.setAccessibleName(f"{self.control.label}: {title}")
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             self.buttons.addButton(button, index)

@@ -20,17 +20,19 @@ QToolTip {{ color: {ink}; background: {paper}; border: 1px solid {line}; padding
 QLabel[role="quiet"] {{ color: {muted}; font-size: {small}px; }}
 QLabel[role="name"] {{ color: {muted}; }}
 QLabel[role="value"], QLabel[role="symbol"] {{ font-weight: 600; }}
-QLabel[role="heading"], QToolButton[role="heading"] {{
-    color: {ink}; font-weight: 700; border: none; background: none; padding: {gap}px 0 0 0; }}
-QToolButton[role="heading"]:focus {{ color: {accent}; }}
-QToolBar {{ background: {panel}; border: none; border-bottom: 1px solid {line}; padding: 3px 6px; spacing: 2px; }}
+QLabel[role="heading"], QPushButton[role="heading"] {{
+    color: {ink}; font-weight: 700; text-align: left; border: none; background: none; padding: {gap}px 0 0 0; }}
+QPushButton[role="heading"]:focus {{ color: {accent}; }}
+QToolBar {{
+    background: {panel}; border: none; border-bottom: 1px solid {line}; padding: 3px 6px; spacing: 2px; }}
 QToolBar::separator {{ background: {line}; width: 1px; margin: 5px 6px; }}
 QMenuBar {{ background: {panel}; }}
 QToolButton {{ border: 1px solid transparent; border-radius: {radius}px; padding: {pad}px; }}
 QToolButton::menu-indicator {{ image: none; }}
-QPushButton {{ background: {paper}; border: 1px solid {line}; border-radius: {radius}px; padding: {pad}px {gap}px; }}
+QPushButton {{
+    background: {paper}; border: 1px solid {line}; border-radius: {radius}px; padding: {pad}px {gap}px; }}
 QToolButton:hover, QPushButton:hover {{ background: {hover}; }}
-QToolButton:checked, QPushButton:checked, QPushButton:default {{ background: {chosen}; border-color: {accent}; }}
+QToolButton:checked, QPushButton:checked {{ background: {chosen}; border-color: {accent}; }}
 QToolButton:focus, QPushButton:focus, QLineEdit:focus {{ border-color: {ink}; }}
 QLineEdit {{ background: {paper}; border: 1px solid {line}; border-radius: {radius}px; padding: 2px; }}
 QComboBox {{ min-height: {row}px; }}
