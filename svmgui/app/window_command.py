@@ -45,6 +45,7 @@ def run(arguments: argparse.Namespace) -> int:
     application.setWindowIcon(QIcon(str(resources.files("svmgui.resources") / "icon.png")))
     window = MainWindow(opened or Opened(blank()))
     window.show()
+    window.activateWindow()
     explain_failure = partial(window.opener.explain_failure, file, read_options(arguments))
     if question:
         window.session.announce(explain_failure(question))

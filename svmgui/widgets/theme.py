@@ -21,7 +21,8 @@ QLabel[role="quiet"] {{ color: {muted}; font-size: {small}px; }}
 QLabel[role="name"] {{ color: {muted}; }}
 QLabel[role="value"], QLabel[role="symbol"] {{ font-weight: 600; }}
 QLabel[role="heading"], QPushButton[role="heading"] {{
-    color: {ink}; font-weight: 700; text-align: left; border: none; background: none; padding: {gap}px 0 0 0; }}
+    color: {ink}; font-weight: 700; text-align: left;
+    border: none; background: none; padding: {gap}px 0 0 0; }}
 QPushButton[role="heading"]:focus {{ color: {accent}; }}
 QToolBar {{
     background: {panel}; border: none; border-bottom: 1px solid {line}; padding: 3px 6px; spacing: 2px; }}
