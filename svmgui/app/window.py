@@ -55,6 +55,7 @@ class MainWindow(QMainWindow):
             self.restoreGeometry(geometry)
         self.session.changed.connect(self._arrange)
         self.projector.toggled.connect(self._arrange)
+        self.projector.toggled.connect(self.commands.refresh)
         self._arrange()
         self.commands.refresh()
         self.commands.paint_icons()

@@ -71,11 +71,12 @@ class GramView(ExplainView[NoOptions, Gram]):
     def figure(self, subject: GramSubject, page: Page) -> Figure:
         scene, gram, style, count = subject.scene, subject.study, page.style, len(subject.study.rows)
         known = gram.values[np.isfinite(gram.values)]
-        deepest = float(np.abs(known).max(initial=0)) or 1.0
+        # A few huge entries, as polynomial kernels have, would leave the rest blank.
+        deepest = float(np.quantile(np.abs(known[::7]), 0.99) if len(known) else 0) or 1.0
         colours = [style.ink, style.muted if style.greyscale else style.class_colour(2)]
         keys = [
             *data_keys(scene, style),
-            Key(f"K = {number(deepest)}", colours[0]),
+            Key(f"K ≥ {number(deepest, 2)}", colours[0]),
             Key("0", style.ink.faded(0.04)),
         ]
         keys += [Key("negative", colours[1])] * bool((known < 0).any())

@@ -52,7 +52,7 @@ class Style:
     @property
     def shading(self) -> float:
         """The opacity of the field at its deepest."""
-        return 0.5 if self.strong else 0.42 if self.dark else 0.36
+        return 0.42 if self.strong or self.dark else 0.34
 
     @property
     def boundary(self) -> Stroke:
