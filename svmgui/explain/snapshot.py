@@ -1,10 +1,12 @@
 """A scene with all that has been worked out about it: what the window or an export shows."""
 
+from collections import deque
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
-from svmgui.analysis.fit import Fit, last_result, solve
+from svmgui.analysis.fit import Fit, calibrating, fitting, needs_calibration
 from svmgui.explain.catalogue import views
 from svmgui.explain.view import ExplainView, Subject
 from svmgui.figure.figure import Figure
@@ -13,6 +15,8 @@ from svmgui.figure.picture import picture
 from svmgui.scene.controls import Notice
 from svmgui.scene.scene import Scene
 from svmgui.svm.trainer import Trainer
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,17 +82,35 @@ class Photographer:
         self._last = earlier
 
     def take(self, scene: Scene) -> Snapshot:
+        deque(self.taking(scene), maxlen=0)
+        assert self._last is not None
+        return self._last
+
+    def taking(self, scene: Scene) -> Generator[None, None, Snapshot]:
+        """Yields wherever it may be abandoned."""
         last = self._last
         fit = last.fit if last else None
-        if fit is None or not fit.finished or not fit.serves(scene) or "probability" in scene.layers:
-            fit = solve(scene, self._trainer)
+        if fit is None or not fit.finished or not fit.serves(scene):
+            fit = yield from _finishing(fitting(scene, self._trainer))
+        if needs_calibration(scene, fit):
+            fit = yield from _finishing(calibrating(fit))
         snapshot = Snapshot(scene, fit)
         view = snapshot.view
         if view and snapshot.can_study:
             if last and last.subject and last.view is view and view.inputs(last.scene) == view.inputs(scene):
                 study = last.study
             else:
-                study = last_result(view.study(scene, fit, self._memories.setdefault(view.name, {})))
+                memory = self._memories.setdefault(view.name, {})
+                study = yield from _finishing(view.study(scene, fit, memory))
             snapshot = Snapshot(scene, fit, study)
         self._last = snapshot
         return snapshot
+
+
+def _finishing(job: Iterator[T | None]) -> Generator[None, None, T]:
+    latest = None
+    for result in job:
+        latest = latest if result is None else result
+        yield
+    assert latest is not None
+    return latest

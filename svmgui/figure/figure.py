@@ -56,6 +56,8 @@ class Figure:
     title_rect: Rect
     legend_rect: Rect
     caption_rect: Rect
+    insets: Sequence[tuple[Rect, "Figure"]] = ()
+    """Whole figures placed on this one's page."""
 
 
 Drawing = Callable[[Page], Figure]

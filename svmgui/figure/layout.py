@@ -54,6 +54,8 @@ class Layout:
         widths = [key_sample_width(key) + _width(key.text, TYPE_SIZE) for key in self.keys]
         legend_lines = flow(widths, free.width)[-1][0] + 1 if widths else 0
         self.legend_height = min(legend_lines * LINE_HEIGHT + 5, free.height / 3) if widths else 0
+        if page.legend_height is not None:
+            self.legend_height = page.legend_height
         self._title = free._replace(height=title_height)
         self._legend = free._replace(top=free.top + title_height, height=self.legend_height)
         self._caption = free._replace(top=free.bottom - caption_height, height=caption_height)

@@ -24,6 +24,8 @@ class Page:
     """On screen, where handles are drawn and the frame must not jump when the legend grows."""
     draft: bool = False
     """Something is moving: trade detail for speed. A full picture follows when it stops."""
+    legend_height: float | None = None
+    """Fixed room for the legend, so that an animation does not jump when its keys change."""
 
 
 class Rect(NamedTuple):

@@ -40,6 +40,11 @@ def draw_figure(painter: QPainter, figure: Figure) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for plot in figure.plots:
         _draw_plot(painter, plot, page.style)
+    for cell, inset in figure.insets:
+        painter.save()
+        painter.translate(cell.left, cell.top)
+        draw_figure(painter, inset)
+        painter.restore()
     if page.title:
         draw_paragraph(painter, figure.title_rect, page.title, page.style.ink, TITLE_SIZE, bold=True)
     if page.caption:

@@ -130,9 +130,10 @@ def kernel_choice(scene: Scene) -> Choice:
     return Choice("kernel", "Kernel", current.name, options, set_kernel, help=current.help)
 
 
-def describe(settings: Settings) -> str:
+def describe(settings: Settings, without: str = "") -> str:
     """The model in one line, for captions and ghosts."""
     parts = [f"{KERNELS[settings.kernel].title} kernel"]
     parts += ["hard margin"] * has_hard_margin(settings)
-    parts += [f"{p.symbol} = {number(getattr(settings, p.name))}" for p in parameters_in_use(settings)]
+    shown = [parameter for parameter in parameters_in_use(settings) if parameter.name != without]
+    parts += [f"{p.symbol} = {number(getattr(settings, p.name))}" for p in shown]
     return ", ".join(parts)
