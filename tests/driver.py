@@ -4,10 +4,10 @@ import time
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QImage, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit
 
 from svmgui.app.window import MainWindow
 from svmgui.canvas.figure_view import FigureView
@@ -145,3 +145,27 @@ class Driver:
     def explain(self, name):
         self.window.commands.menu("Explain").aboutToShow.emit()
         return self.run(f"explain-{name}")
+
+    def answering(self, act, *answers):
+        """Does something that opens dialogs, and gives each a button's text or a file's path."""
+        waiting, timer = list(answers), QTimer(interval=5)
+
+        def answer():
+            dialog = QApplication.activeModalWidget()
+            if isinstance(dialog, QFileDialog) and waiting and isinstance(waiting[0], Path):
+                dialog.findChild(QLineEdit, "fileNameEdit").setText(str(waiting.pop(0)))
+                dialog.accept()
+            elif dialog:
+                wanted = waiting.pop(0) if waiting else waiting.append("an unexpected dialog")
+                buttons = dialog.findChildren(QAbstractButton)
+                button = next((each for each in buttons if each.text().replace("&", "") == wanted), None)
+                QTest.mouseClick(button, LEFT) if button else dialog.reject()
+
+        timer.timeout.connect(answer)
+        timer.start()
+        act()
+        self.settle()
+        timer.stop()
+        assert not waiting
+        self.window.activateWindow()
+        return self.settle()

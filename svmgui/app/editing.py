@@ -24,7 +24,7 @@ _NOTCHES_PER_KEY = 5
 
 
 def add_edit_menu(commands: Commands, session: Session) -> None:
-    add, edit, history = partial(commands.add, "Edit"), commands.edit, session.history
+    add, edit = partial(commands.add, "Edit"), commands.edit
 
     def any_picked() -> bool:
         return bool(session.scene.picked)
@@ -32,9 +32,14 @@ def add_edit_menu(commands: Commands, session: Session) -> None:
     def relabel(scene: Scene) -> Scene:
         return points.relabel(scene, scene.picked, session.pen.label)
 
-    add("undo", "Undo", session.undo, _Key.Undo, icon="undo", enabled=lambda: bool(history.done))
+    add("undo", "Undo", session.undo, _Key.Undo, icon="undo", enabled=lambda: bool(session.history.done))
     add(
-        "redo", "Redo", session.redo, (_Key.Redo, "Ctrl+Y"), icon="redo", enabled=lambda: bool(history.undone)
+        "redo",
+        "Redo",
+        session.redo,
+        (_Key.Redo, "Ctrl+Y"),
+        icon="redo",
+        enabled=lambda: bool(session.history.undone),
     )
     commands.separate("Edit")
     add("all", "Select all", edit("", lambda s: points.pick(s, np.flatnonzero(usable(s)))), _Key.SelectAll)

@@ -9,9 +9,11 @@ from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from svmgui.app.commands import Commands
+from svmgui.app.sources import open_checked
 from svmgui.formats.errors import Ambiguous, FormatError
-from svmgui.formats.opening import EXAMPLE_TITLES, Opened, open_example, open_source
+from svmgui.formats.opening import EXAMPLE_TITLES, Opened, open_example
 from svmgui.formats.reading import FILE_PATTERNS, ReadOptions
+from svmgui.formats.scene_file import SCENE_FILE
 from svmgui.scene.controls import Button, Notice
 from svmgui.scene.edits import with_presentation_of
 from svmgui.scene.examples import EXAMPLES, switch_example
@@ -58,7 +60,7 @@ class Opener(QObject):
         self._settings.setValue("recent", [str(path) for path in paths][:_MOST_RECENT])
 
     def choose_file(self) -> None:
-        kinds = f"Data and scenes ({' '.join(FILE_PATTERNS)});;All files (*)"
+        kinds = f"Data and scenes (*{SCENE_FILE.suffix} {' '.join(FILE_PATTERNS)});;All files (*)"
         name, _ = QFileDialog.getOpenFileName(self._window, "Open", self.folder, kinds)
         if name:
             self.open(Path(name))
@@ -67,7 +69,7 @@ class Opener(QObject):
         name = source.name if isinstance(source, Path) else "the pasted cells"
         self._session.in_background(
             f"Opening {name}…",
-            partial(open_source, source, options),
+            partial(open_checked, source, options),
             partial(self._opened, source),
             partial(self.explain_failure, source, options),
         )
@@ -90,6 +92,8 @@ class Opener(QObject):
         return Notice(str(error), buttons, serious=True)
 
     def receive(self, source: Path | str | None, opened: Opened) -> None:
+        if source is not None:
+            self._session.return_to_own_work()
         self._session.load(opened, "Open")
         if source is not None:
             self.note_opened(source)

@@ -7,8 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from svmgui.app.sources import open_checked
 from svmgui.formats.errors import FormatError
-from svmgui.formats.opening import Opened, open_example, open_source
+from svmgui.formats.opening import Opened, open_example
 from svmgui.formats.reading import ReadOptions
 from svmgui.scene import edits
 from svmgui.scene.derived import fit_view
@@ -92,7 +93,7 @@ def read_options(arguments: argparse.Namespace) -> ReadOptions:
 def open_scene(arguments: argparse.Namespace) -> Opened:
     options = read_options(arguments)
     if arguments.file is not None:
-        opened = open_source(arguments.file, options)
+        opened = open_checked(arguments.file, options)
     else:
         opened = open_example(arguments.example or FIRST_EXAMPLE, options, arguments.seed or 0)
     return replace(opened, scene=apply_options(opened.scene, arguments, from_table=opened.origin is not None))

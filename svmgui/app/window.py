@@ -6,11 +6,14 @@ from PySide6.QtCore import QByteArray, QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QWidget
 
+from svmgui.app.autosave import Autosave
 from svmgui.app.commands import Commands
 from svmgui.app.editing import add_draw_menu, add_edit_menu, add_model_menu
 from svmgui.app.opening import Opener, source_in
 from svmgui.app.preferences import preferences
 from svmgui.app.projector import Projector
+from svmgui.app.recovery import Recovery
+from svmgui.app.saving import Saver
 from svmgui.app.teaching import Teaching
 from svmgui.app.viewing import add_explain_menu, add_view_menu
 from svmgui.app.workspace import Workspace
@@ -48,7 +51,6 @@ class MainWindow(QMainWindow):
         self.commands = Commands(self, self.session, self.appearance)
         self._add_commands()
         self._lay_out()
-        self.setWindowTitle("svmgui")
         self.setAcceptDrops(True)
         self.resize(self.screen().availableSize().boundedTo(QSize(*_FIRST_SIZE)))
         if isinstance(geometry := self.settings.value("geometry"), QByteArray):
@@ -64,6 +66,10 @@ class MainWindow(QMainWindow):
     def _add_commands(self) -> None:
         commands, session = self.commands, self.session
         self.opener = Opener(self, commands, session, self.settings)
+        self.recovery = Recovery(commands, session)
+        self.autosave = Autosave(session, self.recovery)
+        commands.separate("File")
+        self.saver = Saver(self, commands, session, self.opener)
         commands.separate("File")
         commands.add("File", "quit", "Quit", self.close, ("Ctrl+Q", QKeySequence.StandardKey.Quit))
         add_edit_menu(commands, session)
@@ -137,13 +143,23 @@ class MainWindow(QMainWindow):
             self.opener.open(source)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.saver.may_close(self.autosave.discard):
+            event.ignore()
+            return
         self.settings.setValue("geometry", self.projector.desk_geometry or self.saveGeometry())
         self.settings.setValue("theme", self.appearance.theme)
         self.settings.sync()
         self.shut_down()
 
+    def secure_work(self) -> None:
+        """Finishes every save, and leaves a recovery copy of whatever is unsaved."""
+        self.saver.errands.flush()
+        self.autosave.flush()
+        self.recovery.release()
+
     def shut_down(self) -> None:
-        """Ends every background thread, so that none outlives the window."""
+        """Ends every background thread, so that none outlives the window. It asks no questions."""
+        self.secure_work()
         workers = self.findChildren(Worker)
         for worker in workers:
             worker.cancel()

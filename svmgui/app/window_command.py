@@ -2,7 +2,6 @@
 
 import argparse
 import gc
-import signal
 import sys
 from functools import partial
 from importlib import resources
@@ -36,14 +35,16 @@ def run(arguments: argparse.Namespace) -> int:
     from PySide6.QtGui import QIcon
     from PySide6.QtWidgets import QApplication
 
+    from svmgui.app.mishaps import Mishaps, Termination
     from svmgui.app.window import MainWindow
 
     sys.setswitchinterval(_SWITCH_SECONDS)
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
     application = QApplication(["svmgui"])
     application.setDesktopFileName("svmgui")
     application.setWindowIcon(QIcon(str(resources.files("svmgui.resources") / "icon.png")))
     window = MainWindow(opened or Opened(blank()))
+    Mishaps(window.session)
+    Termination(window, window.secure_work)
     window.show()
     window.activateWindow()
     explain_failure = partial(window.opener.explain_failure, file, read_options(arguments))

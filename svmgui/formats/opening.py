@@ -6,6 +6,7 @@ from pathlib import Path
 
 from svmgui.formats.errors import FormatError
 from svmgui.formats.reading import Reading, ReadOptions, read_file, read_text
+from svmgui.formats.scene_file import SCENE_FILE, read_scene
 from svmgui.scene.edits import loaded
 from svmgui.scene.examples import EXAMPLES, example
 from svmgui.scene.scene import Scene
@@ -56,10 +57,18 @@ class Origin:
 class Opened:
     scene: Scene
     origin: Origin | None = None
+    path: Path | None = None
+    """The scene file that it came from."""
 
 
 def open_source(source: Path | str, options: ReadOptions = _GUESS) -> Opened:
-    """Opens a file, or a table given as text."""
+    """Opens a scene file, a data file, or a table given as text."""
+    if isinstance(source, Path) and SCENE_FILE.recognises(source):
+        if replace(options, x=None, y=None, regression=None) != _GUESS:
+            raise FormatError(
+                f"“{source.name}” is a scene, so of the reading options only --x and --y apply."
+            )
+        return Opened(read_scene(source), path=source)
     reading = read_file(source, options) if isinstance(source, Path) else read_text(source, options)
     return Opened(
         loaded(reading.data, reading.x, reading.y, reading.regression), Origin(source, options, reading)

@@ -5,6 +5,7 @@ from typing import Any
 
 from svmgui.formats.opening import Origin
 from svmgui.scene.scene import Scene
+from svmgui.session.document import Document
 
 _MOST_STEPS = 1000
 _MOST_BYTES = 200_000_000
@@ -13,7 +14,8 @@ _MOST_BYTES = 200_000_000
 @dataclass(frozen=True, eq=False)
 class State:
     scene: Scene
-    origin: Origin | None = None
+    origin: Origin | None
+    document: Document
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,18 +29,20 @@ class Step:
 
     def restore(self, current: Scene, side: State) -> State:
         values: dict[str, Any] = {name: getattr(side.scene, name) for name in self.changed}
-        return State(replace(current, **values), side.origin)
+        return replace(side, scene=replace(current, **values))
 
 
 class History:
     def __init__(self) -> None:
         self.done: list[Step] = []
         self.undone: list[Step] = []
+        self._oldest = object()
+        """The revision with nothing left to undo."""
 
     @property
-    def revision(self) -> Step | None:
+    def revision(self) -> object:
         """The same object whenever the work is the same, for telling whether it has been saved."""
-        return self.done[-1] if self.done else None
+        return self.done[-1] if self.done else self._oldest
 
     def record(self, label: str, before: State, after: State, gesture: object = None) -> None:
         """Consecutive changes with the same gesture, such as the moves of one drag, make one step."""
@@ -48,9 +52,10 @@ class History:
             label, before, changed = earlier.label, earlier.before, changed | earlier.changed
         self.done.append(Step(label, before, after, changed, gesture, _size(before.scene, after.scene)))
         self.undone.clear()
-        del self.done[:-_MOST_STEPS]
-        while len(self.done) > 2 and sum(step.size for step in self.done) > _MOST_BYTES:
-            del self.done[0]
+        while len(self.done) > _MOST_STEPS or (
+            len(self.done) > 2 and sum(step.size for step in self.done) > _MOST_BYTES
+        ):
+            self._oldest = self.done.pop(0)
 
     def undo(self, current: Scene) -> State:
         step = self.done.pop()

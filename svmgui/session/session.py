@@ -13,6 +13,7 @@ from svmgui.formats.errors import FormatError
 from svmgui.formats.opening import Opened, Origin
 from svmgui.scene.controls import Edit, Notice
 from svmgui.scene.scene import Scene
+from svmgui.session.document import Document
 from svmgui.session.history import History, State
 from svmgui.session.pipeline import Pipeline
 from svmgui.session.worker import Worker, once
@@ -24,6 +25,25 @@ _CELLS_FOR_GUI_THREAD = 300_000
 class Pen:
     tool: str = "point"
     label: int = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Work:
+    """A scene with its file and its history, as they were at one moment."""
+
+    state: State
+    history: History
+    revision: object
+
+    @classmethod
+    def begin(cls, opened: Opened) -> "Work":
+        history, document = History(), Document(opened.scene.data)
+        document.note_saved(opened.path, history.revision)
+        return cls(State(opened.scene, opened.origin, document), history, history.revision)
+
+    @property
+    def unsaved(self) -> bool:
+        return self.revision is not self.state.document.saved
 
 
 class Session(QObject):
@@ -39,7 +59,10 @@ class Session(QObject):
         self.only_controls: frozenset[str] | None = None
         """The keys of the controls to show, during a lesson."""
         self.announcement: Notice | None = None
-        self.history = History()
+        work = Work.begin(opened)
+        self.history, self.document = work.history, work.state.document
+        self.shelved: Work | None = None
+        """The user's own work, while a lesson has the window."""
         self.pipeline = Pipeline(self.scene, self)
         self._loader = Worker(self)
         self._editor = Worker(self)
@@ -49,10 +72,28 @@ class Session(QObject):
     def snapshot(self) -> Snapshot:
         return self.pipeline.snapshot
 
+    @property
+    def work(self) -> Work:
+        return Work(State(self.scene, self.origin, self.document), self.history, self.history.revision)
+
+    @property
+    def own_work(self) -> Work:
+        return self.shelved or self.work
+
+    def visit(self, work: Work, only_controls: frozenset[str] | None) -> None:
+        """Shows other work, with its own history, and shelves the user's."""
+        self.shelved, self.only_controls = self.own_work, only_controls
+        self._take_up(work)
+
+    def return_to_own_work(self) -> None:
+        if work := self.shelved:
+            self.shelved = self.only_controls = None
+            self._take_up(work)
+
     def commit(self, scene: Scene, label: str = "", gesture: object = None) -> None:
         """Makes `scene` current. With a label it is an undo step; without, only a change of view."""
         if scene is not self.scene:
-            self._enter(State(scene, self.origin), label, gesture)
+            self._enter(State(scene, self.origin, self.document), label, gesture)
 
     def apply(self, edit: Edit, label: str = "", gesture: object = None) -> None:
         """Commits an edit; in the background, and in order, when a large table could make it slow."""
@@ -66,7 +107,10 @@ class Session(QObject):
 
     def load(self, opened: Opened, label: str) -> None:
         self.pen = replace(self.pen, label=0)
-        self._enter(State(opened.scene, opened.origin), label)
+        state = State(opened.scene, opened.origin, Document(opened.scene.data))
+        self._record(state, label)
+        state.document.note_saved(opened.path, self.history.revision)
+        self._enter(state)
 
     def in_background(
         self,
@@ -108,12 +152,21 @@ class Session(QObject):
         self.announcement = notice
         self.announced.emit()
 
+    def _take_up(self, work: Work) -> None:
+        self._editor.cancel()
+        self._queued.clear()
+        self.history, self.pen = work.history, replace(self.pen, label=0)
+        self._enter(work.state)
+
+    def _record(self, state: State, label: str, gesture: object = None) -> None:
+        self.history.record(label, self.work.state, state, gesture)
+        if self.announcement and not self.announcement.mends and not self._loader.busy:
+            self.announce(None)
+
     def _enter(self, state: State, label: str = "", gesture: object = None) -> None:
         if label:
-            self.history.record(label, State(self.scene, self.origin), state, gesture)
-            if self.announcement and not self.announcement.mends and not self._loader.busy:
-                self.announce(None)
-        self.scene, self.origin = state.scene, state.origin
+            self._record(state, label, gesture)
+        self.scene, self.origin, self.document = state.scene, state.origin, state.document
         self.pipeline.follow(self.scene)
         self.changed.emit()
 

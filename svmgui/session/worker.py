@@ -24,7 +24,7 @@ def once(compute: Callable[[], Any]) -> Job:
     return job
 
 
-def _raise(error: Exception) -> None:
+def reraise(error: Exception) -> None:
     raise error
 
 
@@ -65,7 +65,7 @@ class Worker(QObject):
         self,
         job: Job,
         deliver: Callable[[Any], None],
-        fail: Callable[[Exception], None] = _raise,
+        fail: Callable[[Exception], None] = reraise,
         finish: Callable[[], None] | None = None,
     ) -> None:
         """The callbacks run on the GUI thread; `finish` only if the job ran to its end."""
