@@ -26,8 +26,8 @@ DATA_SETS = {
     "iris": DataSet("Iris", "3", "4", "R. A. Fisher, 1936; UCI Machine Learning Repository, CC BY 4.0."),
     "penguins": DataSet(
         "Palmer penguins",
-        "bill_length_mm",
-        "flipper_length_mm",
+        "bill length (mm)",
+        "flipper length (mm)",
         "Gorman, Horst and Hill; Palmer Station LTER, CC0.",
     ),
     "breast-cancer": DataSet(
