@@ -8,6 +8,7 @@ from svmgui.scene import points
 from svmgui.scene.controls import Notice, mend
 from svmgui.scene.edits import configure, use_all_features
 from svmgui.scene.examples import switch_task
+from svmgui.scene.parameters import has_hard_margin
 from svmgui.scene.rows import class_counts
 from svmgui.scene.scene import Scene
 from svmgui.svm.tasks import TASKS
@@ -34,6 +35,13 @@ def needs_linear_kernel(scene: Scene) -> Notice | None:
         return None
     switch = mend("Switch to the linear kernel", partial(configure, kernel="linear"))
     return Notice("This view is about a straight boundary.", switch)
+
+
+def needs_soft_margin(scene: Scene) -> Notice | None:
+    if not has_hard_margin(scene.settings):
+        return None
+    switch = mend("Switch to a soft margin", partial(configure, hard_margin=False))
+    return Notice("This view is about a margin that may be violated, at a price C.", switch)
 
 
 def needs_plotted_features(scene: Scene) -> Notice | None:
