@@ -63,8 +63,8 @@ class DescentView(Replay[DescentOptions, Descent]):
 
     def caption(self, subject: DescentSubject) -> str:
         if subject.study.diverged:
-            return "The steps are so long that each overshoots more than the last: lower the rate, or scale the data."
-        return "At each step w shrinks a little, and every point short of its margin pulls w towards its own side."
+            return "Each step overshoots more than the last: lower the rate, or scale the data."
+        return "At each step w shrinks a little, and every point short of its margin pulls on it."
 
     def formula(self, subject: DescentSubject) -> str:
         stride = r"(1+nC)\sqrt{t}" if subject.options.shrinking else "1+nC"
@@ -119,9 +119,9 @@ def _halo(style: Style, size: float) -> Marker:
 
 
 def _excess(objective: float, optimum: float) -> str:
-    if optimum > 0 and objective < 2 * optimum:
-        return f"{percent(max(objective / optimum - 1, 0))} above SMO"
-    return f"{number(objective / optimum if optimum > 0 else np.inf, 2)} × SMO’s"
+    if objective < 2 * optimum:
+        return f"{percent(max(objective / optimum - 1, 0))} above SMO’s"
+    return f"{number(objective / optimum if optimum > 0 else np.inf, 2)} times SMO’s"
 
 
 def _path_plot(subject: DescentSubject, cell: Rect, style: Style) -> Plot:
@@ -137,7 +137,7 @@ def _path_plot(subject: DescentSubject, cell: Rect, style: Style) -> Plot:
         Curves([path[now:]], Stroke(style.accent.faded(0.25), 1.0)),
         Curves([path[: now + 1]], Stroke(style.accent, 1.6)),
         Markers(goal[None], Marker("star", 13, style.ink)),
-        Label(goal, "SMO", style.ink, 12, offset=(0, -15)),
+        Label(goal, "SMO", style.ink, 12, offset=(0, -17)),
         Markers(path[[now]], Marker("circle", 9, style.accent, Stroke(style.paper))),
     ]
     title = f"{counted(int(pulling.sum()), 'point')} pulling"

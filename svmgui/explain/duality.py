@@ -99,7 +99,7 @@ def _kkt_plot(subject: DualitySubject, machine: Machine, cell: Rect, style: Styl
     capped = highest >= _LOWEST_SHARE * upper.min()
     heights, top = (machine.alpha / upper, 1.0) if capped else (machine.alpha, highest or 1.0)
     left, right = min(float(margins.min()), -0.6), max(float(margins.max()), 2.6)
-    pad, rect = 0.06 * (right - left), inside_axes(cell, titled=True).inset(left=-14 * capped)
+    pad, rect = 0.06 * (right - left), inside_axes(cell, titled=True).inset(left=-6 * capped)
     headroom = top * 26 / max(rect.height - 52, 26)
     frame = Frame(rect, Box(left - pad, right + pad, -headroom, top + headroom))
     box, spots, breaking = frame.box, np.column_stack([margins, heights]), violators(machine)

@@ -70,7 +70,7 @@ class LossView(ExplainView[LossOptions, Rival]):
             yield None if line is None else Rival(line)
 
     def caption(self, subject: LossSubject) -> str:
-        return "Past the margin the hinge is flat, so far points have no say; the logistic loss never quite lets go."
+        return "Past the margin the hinge is flat and a point has no say; the logistic loss never lets go."
 
     def formula(self, subject: LossSubject) -> str:
         return r"\frac{1}{2}\|w\|^2+C\,\Sigma_i\,\xi_i,\quad\xi_i=\max(0,\,1-y_i f(x_i))"

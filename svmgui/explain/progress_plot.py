@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from svmgui.figure.axes import Axis, log_axis
+from svmgui.figure.axes import Axis, linear_axis, log_axis
 from svmgui.figure.figure import Grip, Plot
 from svmgui.figure.layout import inside_axes
 from svmgui.figure.marks import DOTTED, Curves, Mark, Marker, Markers, Stroke
@@ -65,7 +65,5 @@ def _level_axis(box: Box, height: float) -> Axis:
     axis = log_axis("objective", box.bottom, box.top, height / 28)
     if len(axis.ticks) > 1:
         return axis
-    inner = np.linspace(box.bottom, box.top, 7)[1::2]
-    levels = {float(f"{10**level:.{1 if box.size[1] > 0.7 else 2}g}") for level in inner}
-    ticks = [(math.log10(level), number(level)) for level in sorted(levels)]
-    return Axis(axis.label, tuple(tick for tick in ticks if box.bottom <= tick[0] <= box.top))
+    ticks = linear_axis("", 10**box.bottom, 10**box.top, 4).ticks
+    return Axis(axis.label, tuple((math.log10(level), number(level)) for level, _ in ticks))
