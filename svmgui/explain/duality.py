@@ -24,6 +24,7 @@ from svmgui.figure.style import Style
 from svmgui.scene.controls import Control, Note
 from svmgui.scene.numbers import counted, number, term
 from svmgui.scene.rows import scaled_features
+from svmgui.scene.scene import Scene
 from svmgui.scene.view import Box
 from svmgui.svm.model import Machine
 
@@ -44,6 +45,10 @@ DualitySubject = Subject[DualityOptions, Run]
 class DualityView(SmoReplay[DualityOptions]):
     name, title, order = "duality", "Duality and KKT", 2
     defaults = DualityOptions()
+
+    def hides_model(self, scene: Scene) -> bool:
+        """At the end the canvas shows the fit itself, which a drag need not wait for a long run to reach."""
+        return self.options(scene).step >= 0
 
     def caption(self, subject: DualitySubject) -> str:
         return (
@@ -76,7 +81,10 @@ class DualityView(SmoReplay[DualityOptions]):
         kkt = _kkt_plot(subject, run.machine(now), second, style)
         return layout.figure(replace(progress, title=gap), replace(kkt, stamps=limits(subject)))
 
-    def overlay(self, subject: DualitySubject, page: Page) -> Overlay:
+    def overlay(self, subject: DualitySubject, page: Page) -> Overlay | None:
+        if not self.hides_model(subject.scene):
+            return None
+
         def sketch(frame: Frame) -> Sketch:
             marks = sketch_so_far(subject, frame, page)
             breaking = violators(subject.study.machine(position(subject.options, subject.study)))

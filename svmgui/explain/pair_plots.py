@@ -30,6 +30,8 @@ if TYPE_CHECKING:
 
 _LARGEST_BOX = 12
 """A box more than this many times the size of the αs in it is shown by its corner."""
+_CRUMB = 1e-14
+"""An α below this share of C is what rounding left of 0."""
 _SHORTEST_ARROW = 16.0
 _FARTHEST_PEAK = 8
 """In lengths of the segment from L to H."""
@@ -41,9 +43,9 @@ def box_plot(
     """`signs` and `upper` are those of points 1 and 2."""
     old, new = np.array([step.old_j, step.old_i]), np.array([step.clipped, step.new_i])
     reach, bounds = float(max(old.max(), new.max())), upper[::-1]
-    whole = bool(np.isfinite(bounds).all()) and not 0 < _LARGEST_BOX * reach < bounds.min()
+    whole = bool(np.isfinite(bounds).all()) and not _CRUMB < reach / bounds.min() < 1 / _LARGEST_BOX
     size = bounds if whole else np.full(2, 1.6 * reach or 1.0)
-    room = cell.inset(34, 21, 4, 40)
+    room = cell.inset(36, 21, 12, 40)
     side = min(room.width, room.height)
     rect = Rect(room.left + (room.width - side) / 2, room.top + (room.height - side) / 2, side, side)
     frame = Frame(rect, Box.centred(size / 2, size * (1 + 46 / max(side - 46, 40))))
@@ -99,7 +101,7 @@ def box_plot(
         ticks = [((0.0, "0"), (float(bound), name)) for bound, name in zip(bounds, names, strict=True)]
     else:
         mark = float(f"{0.8 * size[0]:.1g}")
-        ticks = [((0.0, "0"), (mark, number(mark)))] * 2
+        ticks = [((0.0, "0"), (mark, text)) for text in (number(mark), "")]
     return Plot(frame, marks, (Axis("α₂", ticks[0]), Axis("α₁", ticks[1])), title)
 
 
@@ -116,7 +118,7 @@ def parabola_plot(step: "Step", upper: float, cell: Rect, style: Style) -> Plot:
     old, new = curve(np.array([step.old_j, step.clipped]))
     top = max(float(whole[:, 1].max()), 0.0)
     depth = top or max(-float(whole[:, 1].min()), 0.0) or 1.0
-    box = Box(left, right, -0.45 * depth if top else -depth, top + 0.4 * depth)
+    box = Box(left, right, -0.45 * depth if top else -depth, top + 0.5 * depth)
     frame = Frame(inside_axes(cell, titled=True), box)
     marks: list[Mark] = [
         Area([rectangle(Box(allowed[0, 0], allowed[-1, 0], box.bottom, box.top))], style.ink.faded(0.06)),
@@ -126,12 +128,20 @@ def parabola_plot(step: "Step", upper: float, cell: Rect, style: Style) -> Plot:
     for end, name, side in ((step.low, "L", -8), (step.high, "H", 9)):
         if left < end < right:
             marks.append(Curves([np.array([(end, box.bottom), (end, box.top)])], Stroke(style.muted, 1.2)))
-            marks.append(Label((end, box.bottom), name, style.ink, offset=(side, -10), bold=True))
+            marks.append(Label((end, box.top), name, style.ink, offset=(side, 11), bold=True))
+    if step.low <= left:
+        marks.append(Label((left, box.top), "← L", style.muted, 12, "left", (5, 11)))
+    if step.high >= right and np.isfinite(upper):
+        marks.append(Label((right, box.top), "H →", style.muted, 12, "right", (-5, 11)))
     stopped = abs(step.unclipped - step.clipped) > 1e-6 * (right - left)
     if stopped and left < step.unclipped < right:
         peak = curve(np.array([step.unclipped]))
         marks += [Markers(peak, Marker("diamond", 9, style.paper, Stroke(style.ink, 1.5)))]
         marks.append(_name(peak[0], "unclipped", -14, frame, style))
+    elif stopped and np.isfinite(step.unclipped):
+        far = number(step.unclipped, 2)
+        text = f"unclipped: {far} →" if step.unclipped > right else f"← unclipped: {far}"
+        marks.append(_name(np.array([box.centre[0], box.bottom]), text, -12, frame, style))
     marks += [Markers(old[None], _start(style)), Markers(new[None], _end(style))]
     marks.append(_name(new, "clipped" if stopped else "best", 17 if stopped else -15, frame, style, True))
     across, up = linear_axes(frame, "α₂", "gain in the dual")

@@ -155,7 +155,7 @@ def _mark_pair(sketch: Sketch, subject: SmoSubject, ends: np.ndarray, frame: Fra
     run, now, style = subject.study, position(subject.options, subject.study), page.style
     machine, size = run.machine(now), marker_size(len(subject.scene.data))
     errors = (machine.values - machine.signs)[run.pairs[now]]
-    sketch.under += [Curves([ends], Stroke(style.accent, 2.0, DOTTED)), Markers(ends, style.highlight(size))]
+    sketch.over += [Curves([ends], Stroke(style.accent, 2.0, DOTTED)), Markers(ends, style.highlight(size))]
     upper = int(ends[1, 1] > ends[0, 1])
     room = frame.rect.inset(_LABEL_ROOM / 2 + 10, 12, _LABEL_ROOM / 2 + 10, 12)
     for which, (spot, error) in enumerate(zip(frame.to_page(ends), errors, strict=True)):
