@@ -32,7 +32,7 @@ from svmgui.scene.view import Box
 from svmgui.svm.status import Status
 
 _MOST_ROWS = 1500
-_MOST_SPOKES = 40
+_MOST_SPOKES = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -153,7 +153,8 @@ class HullsView(ExplainView[NoOptions, Hulls]):
             keys.append(Key("boundary", style.boundary))
         # On screen the canvas's legend is beside it, and the room is better spent on the picture.
         layout = Layout(page, () if page.live else keys)
-        box = Box.around(np.concatenate([side.whole.corners for side in hulls.sides]), 0.06)
+        close_up = [side.reduced if len(side.reduced.corners) else side.whole for side in hulls.sides]
+        box = Box.around(np.concatenate([hull.corners for hull in close_up]), 0.1)
         frame = Frame.showing(inside_axes(layout.body), box, scene.view.aspect)
         rows, places = sampled(scene, fit.rows, _MOST_ROWS), positions(scene)
         points, grip = linked_points(scene, rows, places[rows], style)
