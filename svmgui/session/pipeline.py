@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import partial
-from time import perf_counter
+from time import perf_counter, sleep
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -13,7 +13,7 @@ from svmgui.analysis.fit import Fit, calibrating, fitting, needs_calibration
 from svmgui.explain.snapshot import Snapshot
 from svmgui.scene.scene import Scene
 from svmgui.session.compiler import compiling
-from svmgui.session.worker import Worker
+from svmgui.session.worker import Job, Worker
 from svmgui.svm import warmup
 from svmgui.svm.trainer import Trainer
 
@@ -22,6 +22,7 @@ _PATIENCE_MS = 100
 _CALM_MS = 200
 """Probabilities wait for this long a pause, which keeps them off the path of a drag."""
 _GRACE_SECONDS = 0.25
+_LULL_SECONDS = 0.1
 
 
 class Activity(Enum):
@@ -35,6 +36,13 @@ class Activity(Enum):
 class _Studied:
     key: object
     value: Any
+
+
+def _after_a_lull(job: Job) -> Iterator[Any]:
+    """The next frame of a drag cancels this before it has cost anything."""
+    sleep(_LULL_SECONDS)
+    yield None
+    yield from job()
 
 
 class Pipeline(QObject):
@@ -167,8 +175,11 @@ class Pipeline(QObject):
             return
         key = view.inputs(snapshot.scene)
         if key != self._requested_study:
-            self._requested_study, self._study_stopped = key, False
             job = partial(view.study, snapshot.scene, fit, self._memory)
+            if view.slow and self._requested_study is not None:
+                self._student.cancel()
+                job = partial(_after_a_lull, job)
+            self._requested_study, self._study_stopped = key, False
             self._student.submit(
                 job, partial(self._learned, perf_counter(), snapshot, key), finish=self.shown.emit
             )
