@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from svmgui.analysis.ladders import Ladder, changes_at, ladders_for
-from svmgui.analysis.refits import Sample, Steps, error_of, predictions, refit, strata, training_sample
+from svmgui.analysis.ladders import RUNGS, Ladder, changes_at, ladders_for
+from svmgui.analysis.refits import Sample, error_of, predictions, refit, strata, training_sample
+from svmgui.analysis.side_by_side import side_by_side
 from svmgui.scene.derived import scaling_figures
 from svmgui.scene.rows import raw_features
 from svmgui.scene.scene import Scene
-from svmgui.svm.settings import Settings
+from svmgui.svm.model import Model
 from svmgui.svm.status import Status
 from svmgui.svm.trainer import Trainer
 
@@ -31,13 +32,11 @@ class Search:
 
     @property
     def best(self) -> tuple[int, ...] | None:
-        """Among equals, the one whose neighbours do best: the middle of a plateau is the safest place."""
+        """Among equals, the one nearest the middle of the grid: extreme settings are the most fragile."""
         if np.isnan(self.errors).all():
             return None
-        worst = np.nanmax(self.errors)
-        padded = np.pad(np.fmin(self.errors, worst), 1, constant_values=worst)
-        cells = np.argwhere(self.errors <= np.nanmin(self.errors) * (1 + 1e-12)).tolist()
-        return tuple(min(cells, key=lambda cell: padded[tuple(slice(i, i + 3) for i in cell)].sum()))
+        cells = np.argwhere(self.errors <= np.nanmin(self.errors) * (1 + 1e-12))
+        return tuple(cells[((cells - RUNGS // 2) ** 2).sum(axis=1).argmin()].tolist())
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,21 +52,32 @@ def deal_folds(scene: Scene, rows: np.ndarray) -> np.ndarray:
     return np.lexsort([shuffle, strata(scene, rows)]).argsort() % FOLDS
 
 
-def searching(scene: Scene) -> Iterator[Search | None]:
-    """Yields None between slices of work, and the search so far whenever it has grown."""
+def searching(scene: Scene) -> Iterator[Search]:
+    """Yields the search so far after each slice of work."""
     sample = training_sample(scene, MOST_ROWS)
     ladders, folds = ladders_for(scene, sample), list(_folds(scene, sample))
     shape = tuple(len(ladder.values) for ladder in ladders)
-    errors, done = np.full(shape, np.nan), np.zeros(shape, bool)
-    for line in np.ndindex(shape[1:]):
-        trainers = [Trainer() for _ in folds]
+    errors, done = np.full((FOLDS, *shape), np.nan), np.zeros((FOLDS, *shape), bool)
+
+    def climb(index: int, line: tuple[int, ...]) -> Iterator[None]:
+        """One fold up the first ladder, each fit starting from the last."""
+        fold, trainer, settled = folds[index], Trainer(), False
+        training = fold.training
         for rung in range(shape[0]):
             cell = (rung, *line)
-            settings, total = replace(scene.settings, **changes_at(ladders, cell)), 0.0
-            for fold, trainer in zip(folds, trainers, strict=True):
-                total += error_of(scene, (yield from _predict(fold, trainer, settings)), fold.targets)
-            errors[cell], done[cell] = total / FOLDS, True
-            yield Search(ladders, sample.rows, errors.copy(), done.copy())
+            if not settled:
+                settings = replace(scene.settings, **changes_at(ladders, cell))
+                model = yield from refit(
+                    trainer, training.features, training.targets, settings, training.weights
+                )
+                error = error_of(scene, _predict(model, fold), fold.targets)
+                settled = ladders[0].name == "C" and _has_outgrown_c(model)
+            errors[index, *cell], done[index, *cell] = error, True
+
+    jobs = (climb(index, line) for line in np.ndindex(shape[1:]) for index in range(FOLDS))
+    for _ in side_by_side(jobs, FOLDS):
+        finished = np.logical_and.reduce(done)
+        yield Search(ladders, sample.rows, np.where(finished, errors.mean(axis=0), np.nan), finished)
 
 
 def _folds(scene: Scene, sample: Sample) -> Iterator[_Fold]:
@@ -80,10 +90,14 @@ def _folds(scene: Scene, sample: Sample) -> Iterator[_Fold]:
         yield _Fold(training, features[~kept], sample.targets[~kept])
 
 
-def _predict(fold: _Fold, trainer: Trainer, settings: Settings) -> Steps[np.ndarray]:
-    training = fold.training
-    model = yield from refit(trainer, training.features, training.targets, settings, training.weights)
+def _predict(model: Model, fold: _Fold) -> np.ndarray:
     if model.status == Status.ONE_CLASS:
-        # The other class's only point is the one held out.
-        return np.full(len(fold.targets), float(training.targets[0]))
+        # The other class's only point is among those held out.
+        return np.full(len(fold.targets), float(fold.training.targets[0]))
     return predictions(model, fold.features)
+
+
+def _has_outgrown_c(model: Model) -> bool:
+    """Whether a larger C would change nothing, as no α is at its bound. In ν-SVR, C also sets Σα."""
+    exact = model.status == Status.CONVERGED and model.settings.task != "nu-svr"
+    return exact and not any(machine.bound.any() for machine in model.machines)

@@ -145,17 +145,16 @@ def _summary(subject: ResamplesSubject, means: np.ndarray, rect: Rect, style: St
     title = (
         f"{'Squared error' if regression else 'Error'} on left-out points: {error_text(scene, means.sum())}"
     )
-    axes = Axis(axis.label.removeprefix("squared error").removeprefix("misclassified"), axis.ticks), Axis()
-    return Plot(Frame(rect, Box(0, right, 0, 1)), marks, axes, title)
+    return Plot(Frame(rect, Box(0, right, 0, 1)), marks, (replace(axis, label=""), Axis()), title)
 
 
 def _worst_points(scene: Scene, rows: np.ndarray, parts: np.ndarray, rect: Rect, style: Style) -> Plot:
     """A bar for each of the rows with the most error, and always one for a picked row."""
     totals, chosen = parts.sum(axis=0), np.isin(rows, scene.picked)
     order = np.argsort(-totals, kind="stable")
-    shown = order[:_BARS]
+    shown = order[totals[order] > 0][:_BARS]
     if chosen.any() and not chosen[shown].any():
-        shown = np.append(shown[:-1], order[chosen[order]][0])
+        shown = np.append(shown[: _BARS - 1], order[chosen[order]][0])
     rows, bias, totals = rows[shown], parts[0, shown], totals[shown]
     most = (float(totals.max(initial=0)) if scene.kind == "regression" else 1.0) or 1.0
     headroom = most * 18 / max(rect.height - 18, 18)

@@ -142,8 +142,13 @@ class ScoresView(ExplainView[Options, Scores]):
 
 def _square(cell: Rect) -> Rect:
     rect = inside_axes(cell, titled=True)
-    width, height = min(rect.width, 1.35 * rect.height), min(rect.height, rect.width)
+    width, height = min(rect.width, 1.8 * rect.height), min(rect.height, rect.width)
     return Rect(rect.left + (rect.width - width) / 2, rect.top + (rect.height - height) / 2, width, height)
+
+
+def _area_text(area: float, decimals: int) -> str:
+    """Rounding a curve with a flaw up to 1 would be a different claim."""
+    return f"{min(area, 1 - 10**-decimals) if area < 1 - 1e-12 else 1:.{decimals}f}"
 
 
 def _which(scores: Scores) -> str:
@@ -154,7 +159,9 @@ def _keys(subject: ScoresSubject, style: Style) -> Iterator[Key]:
     scores, names = subject.study, subject.scene.data.classes
     if len(scores.classes) > _MOST_NAMES or (len(scores.classes) > 2 and subject.options.plots != "matrix"):
         areas = {
-            curve.code: f" ({curve.area:.2f})" for curve in scores.rocs if subject.options.plots != "matrix"
+            curve.code: f" ({_area_text(curve.area, 2)})"
+            for curve in scores.rocs
+            if subject.options.plots != "matrix"
         }
         for code in scores.classes.tolist():
             yield Key(shortened(names[code], 14) + areas.get(code, ""), style.class_marker(code))
@@ -228,9 +235,7 @@ def _roc(subject: ScoresSubject, rect: Rect, style: Style) -> Plot:
             marks.append(Markers(path[[np.argmax(path[:, 1] - path[:, 0])]], style.class_marker(curve.code)))
     if np.count_nonzero(chosen) <= _MOST_HALOS:
         marks.append(Markers(own_spots[chosen], style.highlight(4)))
-    area = np.mean([curve.area for curve in scores.rocs])
-    # Rounding a curve with a flaw up to 1 would be a different claim.
-    written = f"{min(area, 0.999) if area < 1 - 1e-12 else 1:.3f}"
+    written = _area_text(float(np.mean([curve.area for curve in scores.rocs])), 3)
     if two:
         name = shortened(subject.scene.data.classes[scores.rocs[0].code], 14)
         marks.append(Label((1, 0.07), f"positive: {name}", style.muted, 12, "right", (-4, 0)))
