@@ -12,7 +12,7 @@ from svmgui.widgets.basics import plain_tooltip
 from svmgui.widgets.theme import Appearance, icon
 
 Keys = str | QKeySequence.StandardKey
-MENUS = ("&File", "&Edit", "&Draw", "&Model", "&View", "E&xplain", "&Teach", "&Help")
+MENUS = ("&File", "&Edit", "&Draw", "&Model", "&View", "E&xplain", "&Teach", "&Lessons", "&Help")
 
 
 class Commands(QObject):

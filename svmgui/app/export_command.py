@@ -9,7 +9,7 @@ from pathlib import Path
 from svmgui.analysis.fit import last_result
 from svmgui.analysis.notices import notices
 from svmgui.app import preflight
-from svmgui.app.options import open_scene
+from svmgui.app.options import chosen_lesson, chosen_step, open_scene
 from svmgui.explain.snapshot import Photographer, Snapshot
 from svmgui.export.choices import ANIMATION, FORMATS, PRESETS, SLIDE, Choices, Size
 from svmgui.figure.style import Style
@@ -47,11 +47,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     choices = choices_of(arguments)
-    scene = open_scene(arguments).scene
+    lesson, index = chosen_lesson(arguments), chosen_step(arguments)
+    scene = lesson.steps[index].scene if lesson else open_scene(arguments).scene
     start_qt()
 
+    from svmgui.export.handout import handout, step_choices
     from svmgui.export.job import exporting
 
+    if lesson and choices.suffix == ".pdf" and arguments.step is None:
+        write_atomically(arguments.output, last_result(handout(lesson, choices)))
+        return 0
+    if lesson:
+        choices = step_choices(lesson, index, choices)
     photographer = Photographer()
     snapshot = photographer.take(scene)
     content = last_result(exporting(photographer, scene, choices))

@@ -10,6 +10,7 @@ from typing import NoReturn
 
 from svmgui.app.options import add_scene_options
 from svmgui.formats.errors import FormatError
+from svmgui.formats.lesson_file import bundled_lessons
 from svmgui.formats.opening import EXAMPLE_TITLES
 
 # Each is a module NAME_command with `add_arguments` and `run`, imported only when it is the one asked for.
@@ -44,6 +45,7 @@ def _run(words: list[str]) -> int:
     parser = _Parser(prog=f"svmgui {name}".removesuffix(" window"), description=_COMMANDS[name])
     command.add_arguments(parser)
     parser.add_argument("--list-examples", action="store_true", help="name the examples, one a line")
+    parser.add_argument("--list-lessons", action="store_true", help="name the lessons, one a line")
     parser.add_argument("--version", action="store_true", help="print the version")
     add_scene_options(parser)
     arguments = parser.parse_args(words)
@@ -51,8 +53,10 @@ def _run(words: list[str]) -> int:
         print(f"svmgui {metadata.version('svmgui')}")
     elif arguments.list_examples:
         print(*EXAMPLE_TITLES, sep="\n")
-    elif name != "window" and arguments.file is None and arguments.example is None:
-        parser.error("give a FILE, or --example NAME")
+    elif arguments.list_lessons:
+        print(*bundled_lessons(), sep="\n")
+    elif name != "window" and (arguments.file, arguments.example, arguments.lesson) == (None, None, None):
+        parser.error("give a FILE, --example NAME or --lesson NAME")
     else:
         return command.run(arguments)
     return 0

@@ -4,13 +4,14 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QObject, QSettings
+from PySide6.QtCore import QMimeData, QObject, QSettings, Signal
 from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from svmgui.app.commands import Commands
 from svmgui.app.sources import open_checked
 from svmgui.formats.errors import Ambiguous, FormatError
+from svmgui.formats.lesson_file import LESSON_FILE
 from svmgui.formats.opening import EXAMPLE_TITLES, Opened, open_example
 from svmgui.formats.reading import FILE_PATTERNS, ReadOptions
 from svmgui.formats.scene_file import SCENE_FILE
@@ -36,6 +37,8 @@ def source_in(content: QMimeData | None) -> Path | str | None:
 
 
 class Opener(QObject):
+    lesson_chosen = Signal(object)
+
     def __init__(self, window: QWidget, commands: Commands, session: Session, settings: QSettings) -> None:
         super().__init__(window)
         self._window, self._session, self._settings = window, session, settings
@@ -60,12 +63,15 @@ class Opener(QObject):
         self._settings.setValue("recent", [str(path) for path in paths][:_MOST_RECENT])
 
     def choose_file(self) -> None:
-        kinds = f"Data and scenes (*{SCENE_FILE.suffix} {' '.join(FILE_PATTERNS)});;All files (*)"
+        kinds = f"Data, scenes and lessons (*{SCENE_FILE.suffix} *{LESSON_FILE.suffix} {' '.join(FILE_PATTERNS)});;All files (*)"
         name, _ = QFileDialog.getOpenFileName(self._window, "Open", self.folder, kinds)
         if name:
             self.open(Path(name))
 
     def open(self, source: Path | str, options: ReadOptions = _GUESS) -> None:
+        if isinstance(source, Path) and LESSON_FILE.recognises(source):
+            self.lesson_chosen.emit(source)
+            return
         name = source.name if isinstance(source, Path) else "the pasted cells"
         self._session.in_background(
             f"Opening {name}…",

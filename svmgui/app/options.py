@@ -2,19 +2,22 @@
 
 import argparse
 import math
+import os
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from svmgui.app.sources import open_checked
+from svmgui.app.sources import open_checked, open_lesson
 from svmgui.formats.errors import FormatError
+from svmgui.formats.lesson_file import LESSON_FILE, bundled_lessons
 from svmgui.formats.opening import Opened, open_example
 from svmgui.formats.reading import ReadOptions
 from svmgui.scene import edits
 from svmgui.scene.derived import fit_view
 from svmgui.scene.examples import FIRST_EXAMPLE
 from svmgui.scene.layers import LAYERS
+from svmgui.scene.lesson import Lesson
 from svmgui.scene.parameters import PARAMETERS
 from svmgui.scene.scene import Scene, Slice
 from svmgui.svm.kernels import KERNELS
@@ -24,9 +27,14 @@ _AUTOMATIC = "scale"
 
 
 def add_scene_options(parser: argparse.ArgumentParser) -> None:
-    source = parser.add_argument_group("data").add_mutually_exclusive_group()
+    data = parser.add_argument_group("data")
+    source = data.add_mutually_exclusive_group()
     source.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a data file or a .svmgui scene")
     source.add_argument("--example", metavar="NAME", help="a bundled example, in place of FILE")
+    source.add_argument(
+        "--lesson", metavar="NAME", help="a bundled lesson or a lesson file, in place of FILE"
+    )
+    data.add_argument("--step", type=int, metavar="N", help="the lesson's step (default 1)")
     add = parser.add_argument_group("reading (columns are given by name or by 1-based number)").add_argument
     add("--x", metavar="COLUMN", help="the column across")
     add("--y", metavar="COLUMN", help="the column up")
@@ -90,7 +98,31 @@ def read_options(arguments: argparse.Namespace) -> ReadOptions:
     )
 
 
+def chosen_lesson(arguments: argparse.Namespace) -> Lesson | None:
+    """The lesson that was asked for, with the other options applied to each of its steps."""
+    name, path = arguments.lesson, arguments.file
+    if name is not None:
+        path = bundled_lessons().get(name, Path(name))
+        if not os.path.isfile(path):
+            raise FormatError(f"There is no lesson “{name}”; --list-lessons names them all.")
+    elif path is None or not LESSON_FILE.recognises(path):
+        if arguments.step is not None:
+            raise FormatError("--step needs a lesson.")
+        return None
+    lesson = open_lesson(path)
+    if not 0 <= chosen_step(arguments) < len(lesson.steps):
+        raise FormatError(f"There is no step {arguments.step}: the lesson has {len(lesson.steps)}.")
+    steps = (replace(step, scene=apply_options(step.scene, arguments, False)) for step in lesson.steps)
+    return replace(lesson, steps=tuple(steps))
+
+
+def chosen_step(arguments: argparse.Namespace) -> int:
+    return 0 if arguments.step is None else arguments.step - 1
+
+
 def open_scene(arguments: argparse.Namespace) -> Opened:
+    if lesson := chosen_lesson(arguments):
+        return Opened(lesson.steps[chosen_step(arguments)].scene)
     options = read_options(arguments)
     if arguments.file is not None:
         opened = open_checked(arguments.file, options)

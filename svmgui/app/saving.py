@@ -1,5 +1,6 @@
 """Saving: the commands, the window's title, and the question on closing."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -23,6 +24,7 @@ from svmgui.session.session import Session, Work
 
 Answer = QMessageBox.StandardButton
 Then = Callable[[], object]
+_UNFIT_FOR_NAMES = re.compile(r'[\\/:*?"<>|]')
 
 
 class Saver(QObject):
@@ -47,11 +49,16 @@ class Saver(QObject):
         if not choose and (path := document.own_file):
             return path
         changed = " (the file has changed since it was opened)" if document.path and not choose else ""
-        dialog = QFileDialog(self._window, f"Save the {kind.noun}{changed}", self._opener.folder)
+        return self.choose_path(kind.noun, kind.suffix, document.path or name, changed)
+
+    def choose_path(self, noun: str, suffix: str, suggestion: Path | str, remark: str = "") -> Path | None:
+        if isinstance(suggestion, str):
+            suggestion = _UNFIT_FOR_NAMES.sub("", suggestion)[:80] + suffix
+        dialog = QFileDialog(self._window, f"Save the {noun}{remark}", self._opener.folder)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setNameFilter(f"{kind.noun.title()}s (*{kind.suffix})")
-        dialog.setDefaultSuffix(kind.suffix)
-        dialog.selectFile(str(document.path or name.replace("/", "-") + kind.suffix))
+        dialog.setNameFilter(f"{noun.title()}s (*{suffix})")
+        dialog.setDefaultSuffix(suffix)
+        dialog.selectFile(str(suggestion))
         path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
         dialog.deleteLater()
         return path
@@ -86,7 +93,7 @@ class Saver(QObject):
         box.deleteLater()
         return answer
 
-    def may_close(self, discard: Then) -> bool:
+    def may_close(self) -> bool:
         """If the answer is to save, the window closes itself once that has succeeded."""
         if self.errands.busy:
             self.errands.afterwards(self._window.close)
@@ -97,8 +104,6 @@ class Saver(QObject):
         answer = self.ask(f"“{_name(work.state)}”")
         if answer == Answer.Save:
             self.save(work, then=self._window.close)
-        elif answer == Answer.Discard:
-            discard()
         return answer == Answer.Discard
 
     def _entitle(self) -> None:

@@ -1,14 +1,17 @@
 """The main window: it builds the parts and wires them together."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtCore import QByteArray, QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QWidget
 
+from svmgui.app.authoring import Authoring
 from svmgui.app.autosave import Autosave
 from svmgui.app.commands import Commands
 from svmgui.app.editing import add_draw_menu, add_edit_menu, add_model_menu
+from svmgui.app.lessons import Lessons
 from svmgui.app.opening import Opener, source_in
 from svmgui.app.preferences import preferences
 from svmgui.app.projector import Projector
@@ -24,11 +27,13 @@ from svmgui.panels.class_picker import ClassPicker
 from svmgui.panels.data import data_controls
 from svmgui.panels.explain import ExplainDock
 from svmgui.panels.layers import layer_controls
+from svmgui.panels.lesson_bar import LessonBar
 from svmgui.panels.model import model_controls
 from svmgui.panels.overlay import Overlay
 from svmgui.panels.reading import reading_controls
 from svmgui.panels.results import result_controls
 from svmgui.panels.tool_bar import ToolBar
+from svmgui.scene.controls import Control
 from svmgui.scene.points import pick
 from svmgui.session.session import Session
 from svmgui.session.worker import Worker
@@ -80,6 +85,7 @@ class MainWindow(QMainWindow):
         add_explain_menu(commands, session)
         self.projector = Projector(self, commands, session, self.appearance, self.canvas)
         self.teaching = Teaching(commands, session)
+        self.lessons = Lessons(self, commands, session, self.opener, self.saver)
 
     def _lay_out(self) -> None:
         session, appearance, actions = self.session, self.appearance, self.commands.actions
@@ -89,9 +95,15 @@ class MainWindow(QMainWindow):
             partial(layer_controls, session),
         ]
         model = [partial(model_controls, session), partial(result_controls, session)]
-        self.data_panel, self.model_panel = (
-            Panel(session, appearance, data),
-            Panel(session, appearance, model),
+        every = [model[0], *data, *model[1:]]
+
+        def named_by_lesson() -> Iterable[Control]:
+            return () if session.only_controls is None else (each for describe in data for each in describe())
+
+        self.data_panel = Panel(session, appearance, data)
+        self.model_panel = Panel(session, appearance, [model[0], named_by_lesson, *model[1:]])
+        self.authoring = Authoring(
+            self, self.commands, session, self.lessons, self.saver, self.recovery, every
         )
         self.workspace = Workspace(
             self.data_panel, self.canvas, self.explain, self.model_panel, self.settings
@@ -101,21 +113,27 @@ class MainWindow(QMainWindow):
             self.commands.add("View", f"panel-{name}", f"{name.title()} panel", flip, keys, checked=shown)
         tools = [actions[f"tool-{name}"] for name in TOOLS]
         history = [actions[name] for name in ("undo", "redo", "clear", "fit")]
-        right = [self.commands.menu_button("Explain", "lightbulb-on-outline"), actions["present"]]
+        right = [
+            self.commands.menu_button("Lessons", "school-outline"),
+            self.commands.menu_button("Explain", "lightbulb-on-outline"),
+            actions["present"],
+        ]
         self.tool_bar = ToolBar([tools, [ClassPicker(session, appearance)], history], right, wordless=history)
         self.addToolBar(self.tool_bar)
         at_hand = ("tool-point", "tool-erase", "undo", "hide", "pin", "sweep", "spotlight", "present")
         self.overlay = Overlay(
-            session, appearance, ClassPicker(session, appearance), [actions[n] for n in at_hand]
+            session, appearance, ClassPicker(session, appearance), [actions[n] for n in at_hand], every
         )
         self.setCentralWidget(QWidget())
         self.stack = column(self.overlay, parent=self.centralWidget(), spacing=0)
         self.stack.insertWidget(0, self.workspace, 1)
+        self.lesson_bar = LessonBar(session, appearance, self.lessons.player, self.lessons.bar_actions)
+        self.stack.insertWidget(0, self.lesson_bar)
         self.overlay.hide()
 
     def _arrange(self) -> None:
         presenting = self.projector.presenting
-        self.workspace.arrange(presenting, bool(self.session.scene.explain))
+        self.workspace.arrange(presenting, bool(self.session.scene.explain), self.session.only_controls)
         if self.overlay.isHidden() == presenting:
             self.menuBar().setVisible(not presenting)
             self.tool_bar.setVisible(not presenting)
@@ -143,9 +161,11 @@ class MainWindow(QMainWindow):
             self.opener.open(source)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.saver.may_close(self.autosave.discard):
+        if not (self.saver.may_close() and self.authoring.may_part(self.close)):
             event.ignore()
             return
+        self.autosave.discard()
+        self.authoring.discard()
         self.settings.setValue("geometry", self.projector.desk_geometry or self.saveGeometry())
         self.settings.setValue("theme", self.appearance.theme)
         self.settings.sync()
@@ -155,6 +175,7 @@ class MainWindow(QMainWindow):
         """Finishes every save, and leaves a recovery copy of whatever is unsaved."""
         self.saver.errands.flush()
         self.autosave.flush()
+        self.authoring.flush()
         self.recovery.release()
 
     def shut_down(self) -> None:

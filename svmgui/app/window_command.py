@@ -7,10 +7,10 @@ from functools import partial
 from importlib import resources
 
 from svmgui.app import preflight
-from svmgui.app.options import open_scene, read_options
+from svmgui.app.options import chosen_lesson, chosen_step, open_scene, read_options
 from svmgui.formats.errors import Ambiguous, FormatError
 from svmgui.formats.opening import Opened
-from svmgui.scene.examples import blank
+from svmgui.scene.examples import FIRST_EXAMPLE, blank, example
 
 _READ_AT_ONCE_BYTES = 2_000_000
 """A larger file is read after the window has appeared."""
@@ -24,7 +24,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     file, opened, question = arguments.file, None, None
-    if not (file and file.is_file() and file.stat().st_size > _READ_AT_ONCE_BYTES):
+    if lesson := chosen_lesson(arguments):
+        file, opened = None, Opened(example(FIRST_EXAMPLE))
+    elif not (file and file.is_file() and file.stat().st_size > _READ_AT_ONCE_BYTES):
         try:
             opened = open_scene(arguments)
         except Ambiguous as error:
@@ -45,6 +47,8 @@ def run(arguments: argparse.Namespace) -> int:
     window = MainWindow(opened or Opened(blank()))
     Mishaps(window.session)
     Termination(window, window.secure_work)
+    if lesson:
+        window.lessons.player.start(lesson, chosen_step(arguments))
     window.show()
     window.activateWindow()
     explain_failure = partial(window.opener.explain_failure, file, read_options(arguments))

@@ -4,6 +4,8 @@ from PySide6.QtCore import QSettings, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
+from svmgui.scene.lesson import VIEW_PREFIX
+
 _WIDTHS = {"data": 252, "explain": 420, "model": 284}
 _ROOM_FOR_EVERYTHING = 1700
 _EXPLAIN_SHARE_PRESENTING = 0.42
@@ -23,6 +25,7 @@ class Workspace(QSplitter):
             name: int(str(settings.value(f"width-{name}", width, int))) for name, width in _WIDTHS.items()
         }
         self._presenting = self._explaining = self._data_asked_for = False
+        self._only_controls: frozenset[str] | None = None
         for widget in (data, canvas, explain, model):
             self.addWidget(widget)
             self.setStretchFactor(self.count() - 1, widget is canvas)
@@ -30,8 +33,13 @@ class Workspace(QSplitter):
             side.setMinimumWidth(_WIDTHS[name] - (80 if name == "explain" else 0))
         self.splitterMoved.connect(self._note_widths)
 
-    def arrange(self, presenting: bool, explaining: bool) -> None:
-        if (presenting, explaining) != (self._presenting, self._explaining):
+    def arrange(self, presenting: bool, explaining: bool, only_controls: frozenset[str] | None) -> None:
+        if (presenting, explaining, only_controls) != (
+            self._presenting,
+            self._explaining,
+            self._only_controls,
+        ):
+            self._only_controls = only_controls
             self._presenting, self._explaining, self._data_asked_for = presenting, explaining, False
             self._place()
 
@@ -55,6 +63,9 @@ class Workspace(QSplitter):
             "explain": self._explaining,
             "model": self.wanted["model"] and not self._presenting,
         }
+        if self._only_controls is not None:  # The Model panel then holds all that the lesson names.
+            needed = any(not key.startswith(VIEW_PREFIX) for key in self._only_controls)
+            shown |= {"data": False, "model": needed and not self._presenting}
         widths = dict(self._widths)
         if self._presenting:
             widths["explain"] = round(_EXPLAIN_SHARE_PRESENTING * self.width())

@@ -66,6 +66,9 @@ class Choices:
     sweep: str = ""
     """The parameter that a GIF sweeps. Without one it plays the open view, or else sweeps the first."""
 
+    words: str = ""
+    """Text of any length to go underneath, such as a lesson's caption."""
+
     def page(self, caption: str = "") -> Page:
         size, zoom = self.size, self.size.zoom
         return Page(size.width / zoom, size.height / zoom, self.style, zoom, self.title, caption, self.legend)

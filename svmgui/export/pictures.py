@@ -38,7 +38,8 @@ def drawing_of(snapshot: Snapshot, part: Part) -> Drawing:
 
 
 def caption_of(settings: Settings, choices: Choices, without: str = "") -> str:
-    return f"{TASKS[settings.task].title}, {describe(settings, without)}" if choices.caption else ""
+    model = f"{TASKS[settings.task].title}, {describe(settings, without)}" if choices.caption else ""
+    return "\n".join(filter(None, (choices.words, model)))
 
 
 def figure_of(snapshot: Snapshot, choices: Choices) -> Figure:

@@ -25,7 +25,7 @@ _FINEST_SPAN = 1e-13
 def checked(scene: Scene) -> Scene:
     """The scene, with its arrays in their proper types. Raises Damaged."""
     check_settings(scene.settings)
-    scene = replace(scene, data=checked_data(scene.data))
+    scene = replace(scene, data=_checked_data(scene.data))
     _check_features(scene)
     _check_view(scene)
     rows = range(len(scene.data))
@@ -66,7 +66,7 @@ def check_settings(settings: Settings) -> None:
         require(holds, f"{name} is out of range")
 
 
-def checked_data(data: Data) -> Data:
+def _checked_data(data: Data) -> Data:
     require(data.labels.ndim == 1, "the labels are not a list")
     require(len(data) <= _MOST_ROWS and len(data.columns) <= MAX_COLUMNS + 1, "the table is too large")
     require(len(data.columns) >= 2, "it has fewer than two columns")
@@ -83,6 +83,8 @@ def checked_data(data: Data) -> Data:
         require(fitting.all(), f"“{name}” has a value that is not a whole number from {least} to {most}")
         return values
 
+    if data.labels.dtype != float:  # Not fresh from JSON; steps of a lesson go on sharing it.
+        return data
     return replace(
         data,
         labels=whole("labels", data.labels, UNLABELLED, len(data.classes) - 1).astype(np.int16),
@@ -91,7 +93,7 @@ def checked_data(data: Data) -> Data:
     )
 
 
-def check_columns(scene: Scene) -> None:
+def _check_columns(scene: Scene) -> None:
     columns = range(len(scene.data.columns))
     require(scene.x in columns and scene.y in columns, "a plotted column does not exist")
     require(scene.x != scene.y, "one column is plotted against itself")
@@ -100,7 +102,7 @@ def check_columns(scene: Scene) -> None:
 
 
 def _check_features(scene: Scene) -> None:
-    check_columns(scene)
+    _check_columns(scene)
     count, scaling, plane = len(scene.features), scene.scaling, scene.slice
     require(len(scaling.offsets) == len(scaling.spreads) == count, "the scaling does not fit the features")
     require(min(scaling.spreads) > 0, "a spread of the scaling is not positive")

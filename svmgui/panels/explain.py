@@ -10,10 +10,11 @@ from svmgui.canvas.figure_view import FigureView
 from svmgui.explain.catalogue import views
 from svmgui.explain.snapshot import Snapshot
 from svmgui.scene.controls import Button, Choice, Control, Formula, Note, Row
+from svmgui.scene.lesson import VIEW_PREFIX
 from svmgui.scene.scene import Scene
 from svmgui.session.session import Session
 from svmgui.widgets.basics import Throttle, column, row
-from svmgui.widgets.form import Form
+from svmgui.widgets.form import Form, only
 from svmgui.widgets.notice import NoticeCard
 from svmgui.widgets.theme import Appearance
 
@@ -110,7 +111,9 @@ class ExplainDock(QWidget):
         session = self._session
         if not session.scene.explain:
             return
-        self._header.setVisible(not (self._appearance.presenting and session.only_controls is not None))
+        keys = session.only_controls
+        led = self._appearance.presenting and keys is not None  # The lesson then has the word.
+        self._header.setVisible(not led)
         titles = [(name, view.title) for name, view in views().items()]
         self._chooser.present(
             [Choice("view", "View", session.scene.explain, titles, open_view, undoable=False)]
@@ -130,8 +133,11 @@ class ExplainDock(QWidget):
             words = [
                 Note("caption", view.caption(subject), quiet=False),
                 Formula("formula", view.formula(subject)),
-            ]
-            controls = [*view.controls(subject)]
+            ][led:]
+            own = frozenset(
+                key.removeprefix(VIEW_PREFIX) for key in keys or () if key.startswith(VIEW_PREFIX)
+            )
+            controls = [*only(view.controls(subject), None if keys is None else own)]
         elif not session.snapshot.obstacle:
             words = [Note("waiting", "Working…")]
         if view and view.slow and (pipeline := session.pipeline).study_interruptible:

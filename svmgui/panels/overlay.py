@@ -1,12 +1,12 @@
 """The few controls that stay at hand on a projector."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QSizePolicy, QToolButton, QWidget
 
-from svmgui.scene.controls import Control
+from svmgui.scene.controls import Control, leaves
 from svmgui.scene.parameters import kernel_choice, parameter_slider, parameters_in_use
 from svmgui.session.session import Session
 from svmgui.widgets.basics import Throttle, row
@@ -14,13 +14,21 @@ from svmgui.widgets.form import Form, only
 from svmgui.widgets.theme import Appearance
 
 _CONTROL_WIDTH = 150
+_MOST_COLUMNS = 6
 
 
 class Overlay(QFrame):
     def __init__(
-        self, session: Session, appearance: Appearance, class_picker: QWidget, actions: Sequence[QAction]
+        self,
+        session: Session,
+        appearance: Appearance,
+        class_picker: QWidget,
+        actions: Sequence[QAction],
+        describers: Sequence[Callable[[], Iterable[Control]]],
     ) -> None:
+        """`describers` give every control that a lesson might name."""
         super().__init__()
+        self._describers = describers
         self._session, self._appearance = session, appearance
         self.setProperty("role", "bar")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -42,6 +50,7 @@ class Overlay(QFrame):
         self._inline: bool | None = None
         self._throttle = Throttle(self, self._refresh, 30)
         session.changed.connect(self._throttle.request)
+        session.pipeline.shown.connect(self._throttle.request)
         appearance.changed.connect(self._throttle.request)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -55,10 +64,13 @@ class Overlay(QFrame):
         controls += [
             parameter_slider(scene, parameter.name) for parameter in parameters_in_use(scene.settings)
         ]
-        controls = list(only(controls, keys))
+        if keys is not None:
+            controls = list(
+                leaves(only((each for describe in self._describers for each in describe()), keys))
+            )
         for button in self._buttons.findChildren(QToolButton):
             button.setIconSize(QSize(size(17), size(17)))
-        self._form.present(controls, columns=max(1, len(controls)))
+        self._form.present(controls, columns=min(max(1, len(controls)), _MOST_COLUMNS))
         room = self.width() - self._picker.sizeHint().width() - self._buttons.sizeHint().width()
         inline = room >= size(_CONTROL_WIDTH) * len(controls)
         if inline != self._inline:

@@ -1,6 +1,7 @@
 """The fit's numbers."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from svmgui.analysis.readouts import readouts
 from svmgui.scene.controls import Control, Note, Row, Section
@@ -11,8 +12,12 @@ from svmgui.session.session import Session
 def result_controls(session: Session) -> Iterator[Control]:
     snapshot = session.snapshot
     fit, scene = snapshot.current_fit, snapshot.visible_scene
-    if scene.model_hidden:
-        content: Control = Note("hidden", "Hidden until the model is revealed.")
+    if session.only_controls is not None and snapshot.fit and (scene.model_hidden or not fit):
+        # A lesson's few readouts keep their places while they wait.
+        waiting = [replace(line, text="?", help="") for line in readouts(snapshot.fit.scene, snapshot.fit)]
+        content: Control = Row("readouts", "", waiting, columns=1)
+    elif scene.model_hidden:
+        content = Note("hidden", "Hidden until the model is revealed.")
     elif fit and (lines := list(readouts(scene, fit))):
         content = Row("readouts", "", lines, columns=1)
     elif session.pipeline.activity in (Activity.SOLVING, Activity.COMPILING):

@@ -4,7 +4,7 @@ A panel or an Explain view returns a list of these for a scene; one widget draws
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
@@ -144,6 +144,12 @@ class Notice:
     text: str
     mends: tuple[Button, ...] = ()
     serious: bool = False
+
+
+def leaves(controls: Iterable[Control]) -> Iterator[Control]:
+    """The controls, out of their rows and sections."""
+    for control in controls:
+        yield from leaves(control.controls) if isinstance(control, Row | Section) else [control]
 
 
 def mend(label: str, edit: Edit) -> tuple[Button]:

@@ -48,6 +48,8 @@ QProgressBar {{ background: {line}; border: none; border-radius: 2px; max-height
 QProgressBar::chunk {{ background: {accent}; border-radius: 2px; }}
 QFrame[role="card"] {{ background: {panel}; border: 1px solid {line}; border-radius: {gap}px; }}
 QFrame[role="card"][serious="true"] {{ background: {warning}; border-color: {warning_line}; }}
+QFrame[role="lesson"] {{ background: {chosen}; border: none; border-bottom: 1px solid {line}; }}
+QFrame[role="lesson"] QToolButton {{ padding: 0; }}
 QFrame[role="bar"] {{ border: none; border-top: 1px solid {line}; }}
 """
 
