@@ -70,7 +70,7 @@ class Lessons(QObject):
                 help="Leave the lesson, and go back to your own work.",
             ),
         ]
-        add("lesson-handout", "Save a PDF handout…", lambda: player.lesson and self.print(player.lesson))
+        add("lesson-handout", "Save a PDF handout…", lambda: self.print(player.lesson or Lesson()))
         commands.add("Lessons", "lesson-open", "Play a lesson file…", self._choose_to_play)
         opener.lesson_chosen.connect(self.play)
 

@@ -63,7 +63,8 @@ class Opener(QObject):
         self._settings.setValue("recent", [str(path) for path in paths][:_MOST_RECENT])
 
     def choose_file(self) -> None:
-        kinds = f"Data, scenes and lessons (*{SCENE_FILE.suffix} *{LESSON_FILE.suffix} {' '.join(FILE_PATTERNS)});;All files (*)"
+        patterns = " ".join([f"*{SCENE_FILE.suffix}", f"*{LESSON_FILE.suffix}", *FILE_PATTERNS])
+        kinds = f"Data, scenes and lessons ({patterns});;All files (*)"
         name, _ = QFileDialog.getOpenFileName(self._window, "Open", self.folder, kinds)
         if name:
             self.open(Path(name))

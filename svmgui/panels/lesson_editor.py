@@ -69,7 +69,7 @@ class LessonEditor(QDialog):
         self._refresh()
 
     def _lay_out(self, commands: Sequence[tuple[str, Callable[[], object]]]) -> None:
-        arranging = (
+        arranging: Sequence[tuple[str, Callable[[], object]]] = (
             ("Add the current scene", self.add_scene),
             ("Replace its scene", lambda: self._change_step("scene", self._session.scene, typed=False)),
             ("Move up", partial(self._move, -1)),

@@ -120,7 +120,7 @@ def only(controls: Iterable[Control], keys: frozenset[str] | None) -> Iterator[C
         if keys is None or control.key in keys:
             yield control
         elif isinstance(control, Row | Section) and (inner := list(only(control.controls, keys))):
-            opened = {"folded": None} if isinstance(control, Section) else {}
+            opened = {"key": f"only-{control.key}", "folded": None} if isinstance(control, Section) else {}
             yield replace(control, controls=inner, **opened)  # type: ignore[arg-type]
 
 
