@@ -29,6 +29,8 @@ from svmgui.scene.view import Box
 from svmgui.svm.model import Machine
 
 _MOST_COMPONENTS = 3
+_WIDEST_PLAIN_AXIS = 1e4
+"""Up to this span, ticks have no common factor, so one can be added at the margin."""
 _LOWEST_SHARE = 0.1
 """When no α reaches this share of C, the plot leaves C out."""
 
@@ -125,6 +127,9 @@ def _kkt_plot(subject: DualitySubject, machine: Machine, cell: Rect, style: Styl
         Label((1, top / 2), free, style.muted, 12, "left", (10, 0)),
     ]
     across, up = linear_axes(frame, "y·f(x)", "α")
+    if box.size[0] < _WIDEST_PLAIN_AXIS:
+        clear = [tick for tick in across.ticks if abs(tick[0] - 1) * frame.scale[0] > 14]
+        across = Axis(across.label, tuple(sorted([*clear, (1.0, "1")])))
     if capped:
         marks.append(
             Label((box.left, top), "α = C" + ": on or inside it" * wide, style.muted, 12, "left", (6, -16))
