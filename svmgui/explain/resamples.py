@@ -97,12 +97,14 @@ class ResamplesView(ExplainView[Options, Boundaries]):
         ]
 
     def overlay(self, subject: ResamplesSubject, page: Page) -> Overlay | None:
-        stroke = Stroke(_colours(page.style)[1].faded(0.6), 1.3)
+        colour = _colours(page.style)[1]
+        # Between regions each border is traced twice, once from either side.
+        stroke = Stroke(colour.faded(0.25 if len(subject.fit.model.machines) > 1 else 0.45), 1.3)
 
         def sketch(frame: Frame) -> Sketch:
             return Sketch(under=[Curves(subject.study.within(subject.scene, frame, page), stroke)])
 
-        return Overlay(sketch, [Key("resampled", stroke)])
+        return Overlay(sketch, [Key("resampled", Stroke(colour, 1.3))])
 
     def figure(self, subject: ResamplesSubject, page: Page) -> Figure:
         scene, resamples, colours = subject.scene, subject.study.resamples, _colours(page.style)
