@@ -18,7 +18,7 @@ from wheel_install import install_wheel
 
 def left_out(wheel: Path) -> list[str]:
     """The modules and resources of the checkout, and the icon, that are not in `wheel`."""
-    expected = {"svmgui/resources/icon.png", "svmgui/resources/icon.svg"}
+    expected = {"svmgui/resources/icon.png", "svmgui/resources/icon.svg", "svmgui/manual/index.md"}
     expected.update(module.relative_to(CHECKOUT).as_posix() for module in CHECKOUT.glob("svmgui/**/*.py"))
     expected.update(
         f"svmgui/{file.relative_to(CHECKOUT).as_posix()}"

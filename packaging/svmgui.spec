@@ -8,7 +8,7 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy
 
 # PyInstaller converts the PNG to .ico or .icns. A Linux program has its icon in the desktop entry.
 icon = None if sys.platform == "linux" else str(files("svmgui.resources") / "icon.png")
-with_data = ["svmgui.resources", "ziamath", "ziafont", "latex2mathml", "qtawesome"]
+with_data = ["svmgui.manual", "svmgui.resources", "ziamath", "ziafont", "latex2mathml", "qtawesome"]
 
 analysis = Analysis(
     [str(Path(SPECPATH) / "launcher.py")],

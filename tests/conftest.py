@@ -17,9 +17,9 @@ def launch(qtbot):
 
     drivers = []
 
-    def start(what="moons", size=(1280, 720)):
+    def start(what="moons", size=(1280, 720), settle=True):
         drivers.append(Driver(what, size))
-        return drivers[-1].settle()
+        return drivers[-1].settle() if settle else drivers[-1]
 
     yield start
     for driver in drivers:

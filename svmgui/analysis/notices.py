@@ -9,6 +9,7 @@ from svmgui.analysis.fit import Fit
 from svmgui.scene.controls import Button, Notice, mend
 from svmgui.scene.derived import rederive
 from svmgui.scene.edits import configure, set_scaling, use_automatic_gamma
+from svmgui.scene.examples import switch_task
 from svmgui.scene.numbers import counted, number
 from svmgui.scene.parameters import has_hard_margin
 from svmgui.scene.rows import held_out_rows, raw_features, scaled_features, targets
@@ -45,7 +46,7 @@ def _failure(scene: Scene, fit: Fit) -> Notice:
         case Status.NO_DATA:
             return Notice("Click to place points.")
         case Status.ONE_CLASS:
-            enclose = mend("Use one-class", partial(configure, task="one-class", nu=0.1))
+            enclose = mend("Use one-class", partial(switch_task, task="one-class"))
             return Notice("Add a second class: right-click, or choose another class and click.", enclose)
         case Status.NOT_SEPARABLE:
             soften = mend("Allow a soft margin", partial(configure, hard_margin=False))

@@ -11,6 +11,7 @@ from svmgui.scene.numbers import number, percent, term
 from svmgui.scene.projection import embedding
 from svmgui.scene.rows import held_out_rows, targets
 from svmgui.scene.scene import Scene
+from svmgui.svm.kernels import KERNELS
 from svmgui.svm.model import Machine
 from svmgui.svm.tasks import largest_nu
 
@@ -126,7 +127,9 @@ def _scores(fit: Fit) -> Iterator[Readout]:
 def _machine_readouts(scene: Scene, machine: Machine) -> Iterator[Readout]:
     settings = scene.settings
     if scene.kind == "classification":
-        width = 2 / machine.norm if machine.norm > 0 else np.inf if machine.norm == 0 else np.nan
+        # An indefinite kernel has no feature space in which to measure it.
+        measurable = KERNELS[settings.kernel].is_psd(settings, len(scene.features))
+        width = np.nan if not measurable else 2 / machine.norm if machine.norm else np.inf
         yield Readout(
             "margin", "Margin width", number(width), help="2/‖w‖, in the space that the model sees."
         )
@@ -134,7 +137,7 @@ def _machine_readouts(scene: Scene, machine: Machine) -> Iterator[Readout]:
         yield Readout("tube", "ε found", number(machine.epsilon))
     yield Readout("slack", "Total slack Σξ", number(round(float(machine.slack.sum()), 4)))
     if settings.task in ("nu-svc", "one-class", "nu-svr"):
-        errors = np.mean(machine.bound & (machine.slack > settings.tol))
+        errors = np.mean(machine.slack > machine.tolerance)
         yield Readout(
             "nu-bounds",
             "Errors ≤ ν ≤ SVs",

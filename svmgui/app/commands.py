@@ -98,7 +98,7 @@ class Commands(QObject):
         for action, name in self._icons.items():
             action.setIcon(icon(name))
 
-    def keys(self) -> Iterator[tuple[str, str, str]]:
+    def shortcuts(self) -> Iterator[tuple[str, str, str]]:
         """(menu, keys, text) for every command that has keys."""
         for path, menu in sorted(
             self._menus.items(), key=lambda item: list(self._menus).index(item[0].split("/")[0])

@@ -49,7 +49,7 @@ def add_edit_menu(commands: Commands, session: Session) -> None:
     add("delete", "Delete the selection", delete, ("Del", "Backspace"), enabled=any_picked)
     add(
         "relabel",
-        "Give the selection the current class",
+        "Relabel the selection",
         edit("Relabel points", relabel),
         "L",
         enabled=any_picked,

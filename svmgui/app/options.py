@@ -146,13 +146,13 @@ def apply_options(scene: Scene, arguments: argparse.Namespace, from_table: bool)
         scene = edits.set_split(
             scene, given.get("test_fraction", scene.test_fraction), given.get("seed", scene.seed)
         )
-    if from_table:
-        scene = fit_view(scene)
     if given.get("gamma") == _AUTOMATIC:
         scene = edits.use_automatic_gamma(scene)
         del given["gamma"]
     settings = {name: given[name] for name in (*PARAMETERS, "hard_margin", "multiclass") if name in given}
     scene = edits.configure(scene, **settings)
+    if from_table:
+        scene = fit_view(scene)
     if "class_weight" in given:
         scene = _weigh(scene, arguments.class_weight)
     scene = replace(scene, layers=scene.layers.union(arguments.show).difference(arguments.hide))

@@ -12,6 +12,7 @@ from svmgui.app.autosave import Autosave
 from svmgui.app.commands import Commands
 from svmgui.app.editing import add_draw_menu, add_edit_menu, add_model_menu
 from svmgui.app.lessons import Lessons
+from svmgui.app.helping import add_help_menu
 from svmgui.app.opening import Opener, source_in
 from svmgui.app.preferences import preferences
 from svmgui.app.projector import Projector
@@ -86,6 +87,7 @@ class MainWindow(QMainWindow):
         self.projector = Projector(self, commands, session, self.appearance, self.canvas)
         self.teaching = Teaching(commands, session)
         self.lessons = Lessons(self, commands, session, self.opener, self.saver)
+        add_help_menu(self, commands)
 
     def _lay_out(self) -> None:
         session, appearance, actions = self.session, self.appearance, self.commands.actions

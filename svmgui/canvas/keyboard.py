@@ -20,8 +20,10 @@ _ARROWS: dict[int, tuple[int, int]] = {
 _STEP, _FINE_STEP, _PAN_STEP = 12.0, 2.0, 40.0
 
 CANVAS_KEYS = (
-    ("Arrows", "Move the cross-hair, or the selected points; with Shift, finely"),
-    ("Enter", "Add a point at the cross-hair, or select the one there; with Shift, add the other class"),
+    ("Arrows", "Move cross-hair or selection"),
+    ("Shift+Arrows", "The same, finely"),
+    ("Enter", "Add or select a point"),
+    ("Shift+Enter", "Add the other class"),
     ("Ctrl+Arrows", "Pan"),
 )
 

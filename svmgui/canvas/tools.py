@@ -20,7 +20,7 @@ _SPRAY_SPACING = 9.0
 
 
 def point_at(scene: Scene, frame: Frame, spot: np.ndarray) -> int | None:
-    return frame.nearest(positions(scene), spot, marker_size(len(scene.data)) / 2 + 4)
+    return frame.nearest(positions(scene), spot, marker_size(len(scene.data), frame) / 2 + 4)
 
 
 def other_class(scene: Scene, label: int) -> int:

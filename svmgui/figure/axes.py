@@ -19,8 +19,8 @@ class Axis:
 def linear_axes(frame: Frame, x_label: str, y_label: str) -> tuple[Axis, Axis]:
     box, rect = frame.box, frame.rect
     return (
-        linear_axis(x_label, box.left, box.right, rect.width / 75),
-        linear_axis(y_label, box.bottom, box.top, rect.height / 60),
+        linear_axis(x_label, box.left, box.right, rect.width / 65),
+        linear_axis(y_label, box.bottom, box.top, rect.height / 48),
     )
 
 

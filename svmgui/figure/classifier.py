@@ -22,14 +22,14 @@ def sketch_classifier(scene: Scene, fit: Fit, focus: int, frame: Frame, page: Pa
     places = positions(scene)[fit.rows[machine.rows]] if on_plane else None
     free = None if places is None else places[machine.free]
     surface = sample(fit.model, embedding(scene), frame, page, free)
-    if free is not None and not fit.model.flat:
+    if free is not None and machine.constant is None:
         surface.pin(focus, free, machine.signs[machine.free], 2 * machine.tolerance)
     sketch = Sketch()
     if "probability" in layers and fit.calibration:
         sketch.under.append(probability_field(fit, surface, style))
     elif "field" in layers:
         sketch.under.append(decision_field(machine, surface, focus, style))
-    if fit.model.flat or not machine.norm:
+    if machine.constant is not None:
         return sketch
     contours = surface.contours(surface.values[focus])
     margins = {side: contours.curves(side) for side in (-1, 1) if layers & {"margins", "slack"}}

@@ -58,7 +58,7 @@ def picture(scene: Scene, fit: Fit | None, page: Page, overlay: Overlay | None =
         trace = boundary_of(fit.scene, fit.model, frame, replace(page, draft=True))
         model.under.append(Curves(trace, Stroke(style.faint, 1.5)))
     extra = overlay.sketch(frame) if overlay else Sketch()
-    places, size = positions(scene), marker_size(len(scene.data))
+    places, size = positions(scene), marker_size(len(scene.data), frame)
     marks: list[Mark] = [*model.under]
     marks += [Curves(ghost.paths, ghost_stroke(index, style)) for index, ghost in enumerate(scene.ghosts)]
     marks += [

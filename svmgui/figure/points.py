@@ -6,18 +6,22 @@ import numpy as np
 
 from svmgui.analysis.fit import Fit
 from svmgui.figure.marks import Marker, Markers, Stroke
+from svmgui.figure.page import Frame
 from svmgui.figure.style import Style
 from svmgui.scene.scene import Scene
 
-_SIZES = ((250, 10.5), (700, 8.5), (2500, 6.5), (8000, 4.8), (40_000, 3.4))
+_SIZES = ((300, 10.5), (700, 8.5), (2500, 6.5), (8000, 4.8), (40_000, 3.4))
 _SMALLEST = 2.2
+_USUAL_AREA = 500_000
 _ALPHA_STEPS = 12
 _CROWD = 700
 _SHUFFLED_PASSES = 6
 
 
-def marker_size(count: int) -> float:
-    return next((size for most, size in _SIZES if count <= most), _SMALLEST)
+def marker_size(count: int, frame: Frame | None = None) -> float:
+    """Smaller as the points crowd their frame."""
+    roominess = frame.rect.width * frame.rect.height / _USUAL_AREA if frame else 1.0
+    return next((size for most, size in _SIZES if count <= most * max(roominess, 0.45)), _SMALLEST)
 
 
 def ring(style: Style, size: float, free: bool, growth: float = 1.0) -> Marker:

@@ -12,6 +12,7 @@ from svmgui.svm.kernels import KERNELS, automatic_gamma
 
 # Past this ratio of the model's two spans, equal scales would flatten the points into a line.
 _MOST_UNEQUAL_SPANS = 3.0
+_TUBE_ROOM = 2.6
 
 
 def rederive(scene: Scene) -> Scene:
@@ -54,6 +55,8 @@ def fit_view(scene: Scene) -> Scene:
     """Shows every point; at equal scales for the model where that leaves a readable picture."""
     box = Box.around(positions(scene))
     if scene.kind == "regression":
+        tube = _TUBE_ROOM * scene.settings.epsilon * (scene.settings.task == "epsilon-svr")
+        box = Box.centred(box.centre, np.maximum(box.size, (0, tube)))
         return replace(scene, view=View(box, None if scene.data.source else 1.0))
     if not scene.data.source:
         return replace(scene, view=View(box, 1.0))

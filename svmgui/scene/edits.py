@@ -13,13 +13,15 @@ from svmgui.scene.rows import class_counts, targets, training_rows
 from svmgui.scene.scene import Scaling, ScalingMethod, Scene, Slice
 from svmgui.svm.settings import Settings
 
+FEW_OUTLIERS = 0.1
+"""A first ν for one class: the usual 0.5 would flag half the points."""
 SCALING_TITLES: dict[ScalingMethod, str] = {"none": "None", "standard": "Standard", "minmax": "Min-max"}
 
 
 def loaded(data: Data, x: int, y: int, regression: bool) -> Scene:
     """A first, sensible picture of a table: standardised, with an automatic γ."""
     task = "epsilon-svr" if regression else "c-svc" if data.classes else "one-class"
-    settings = Settings(task, nu=0.1 if task == "one-class" else 0.5)
+    settings = Settings(task, nu=FEW_OUTLIERS if task == "one-class" else 0.5)
     scene = Scene(data, x, y, settings, automatic_gamma=True, scaling=Scaling("standard"))
     return fit_view(_suit_target(rederive(scene)))
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from svmgui.scene.derived import keep_in_domain, resplit
-from svmgui.scene.edits import configure, with_presentation_of
+from svmgui.scene.edits import FEW_OUTLIERS, configure, with_presentation_of
 from svmgui.scene.points import drawn_data
 from svmgui.scene.rows import training_rows
 from svmgui.scene.scene import Recipe, Scene
@@ -167,6 +167,8 @@ def switch_task(scene: Scene, task: str) -> Scene:
     kind = TASKS[task].kind
     if scene.recipe and kind != scene.kind:
         scene = with_presentation_of(scene, example(_EXAMPLE_FOR[kind]))
+    if task == "one-class" and scene.kind != "novelty":
+        scene = configure(scene, nu=min(scene.settings.nu, FEW_OUTLIERS))
     if task == "nu-svc" and scene.settings.task != task:
         most = largest_nu(scene.data.labels[training_rows(scene)], replace(scene.settings, task=task))
         scene = configure(

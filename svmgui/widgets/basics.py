@@ -1,10 +1,11 @@
 """Small helpers that every widget uses."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import pairwise
 
 from PySide6.QtCore import QObject, Qt, QTimer
-from PySide6.QtWidgets import QBoxLayout, QLabel, QWidget
+from PySide6.QtWidgets import QBoxLayout, QGridLayout, QLabel, QSplitter, QWidget
 
 
 def plain_label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
@@ -50,6 +51,25 @@ def _box(
     for item in items:
         layout.addStretch(1) if item is None else layout.addWidget(item)
     return layout
+
+
+def order_tabs(window: QWidget) -> None:
+    """Makes Tab follow the layout, and not the order in which widgets happened to be made."""
+    stops = [widget for widget in _in_reading_order(window) if widget.focusPolicy() & Qt.FocusPolicy.TabFocus]
+    for earlier, later in pairwise(stops):
+        QWidget.setTabOrder(earlier, later)
+
+
+def _in_reading_order(widget: QWidget) -> Iterator[QWidget]:
+    children = [child for child in widget.children() if isinstance(child, QWidget) and not child.isWindow()]
+    layout = widget.layout()
+    if isinstance(layout, QGridLayout):
+        children.sort(key=layout.indexOf)
+    elif isinstance(widget, QSplitter):
+        children.sort(key=widget.indexOf)
+    for child in children:
+        yield child
+        yield from _in_reading_order(child)
 
 
 class Throttle(QObject):
