@@ -22,7 +22,7 @@ LEFT, RIGHT, MIDDLE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
 
 
-def wait_until(condition, seconds=120):
+def wait_until(condition, seconds=60):
     """Unlike QTest.qWait, sleeping lets go of the GIL."""
     deadline = time.monotonic() + seconds
     while True:

@@ -62,13 +62,13 @@ def _failure(scene: Scene, fit: Fit) -> Notice:
             )
         case Status.ZERO_MARGIN if settings.nu < _largest_nu(scene, fit):
             return Notice(
-                "The margin is zero: the classes overlap so much that ν must rise.",
+                "The margin is zero and f = 0 everywhere: the classes overlap so much that ν must rise.",
                 _raise_nu(scene, fit),
                 True,
             )
         case Status.ZERO_MARGIN:
             return Notice(
-                "The margin is zero for every ν: this kernel cannot tell the classes apart.", (), True
+                "The margin is zero and f = 0 everywhere: no ν tells these classes apart.", (), True
             )
         case Status.UNDEFINED_KERNEL:
             return Notice("This kernel is undefined for negative inputs.", mend("Rescale", rederive), True)

@@ -10,6 +10,7 @@ from svmgui.app.commands import Commands
 from svmgui.canvas.canvas import Canvas
 from svmgui.session.session import Session
 from svmgui.widgets.basics import plain_button_text
+from svmgui.widgets.guard import guarded
 from svmgui.widgets.theme import Appearance
 
 # The page that fills the screen, in page units: the smaller it is, the larger everything looks.
@@ -17,6 +18,7 @@ _PAGE = 800, 480
 _PAGE_WITH_EXPLANATION = 900, 590
 
 
+@guarded
 class Projector(QObject):
     toggled = Signal()
 

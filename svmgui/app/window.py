@@ -40,11 +40,13 @@ from svmgui.session.session import Session
 from svmgui.session.worker import Worker
 from svmgui.widgets.basics import column
 from svmgui.widgets.form import Panel
+from svmgui.widgets.guard import guarded
 from svmgui.widgets.theme import Appearance
 
 _FIRST_SIZE = 1440, 860
 
 
+@guarded
 class MainWindow(QMainWindow):
     def __init__(self, opened: Opened) -> None:
         super().__init__()

@@ -5,12 +5,14 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from svmgui.scene.lesson import VIEW_PREFIX
+from svmgui.widgets.guard import guarded
 
 _WIDTHS = {"data": 252, "explain": 420, "model": 284}
 _ROOM_FOR_EVERYTHING = 1700
 _EXPLAIN_SHARE_PRESENTING = 0.42
 
 
+@guarded
 class Workspace(QSplitter):
     """In a narrow window the Explain dock takes the Data panel's room, so that the canvas still dominates."""
 

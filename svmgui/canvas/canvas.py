@@ -11,11 +11,13 @@ from svmgui.canvas.figure_view import Drag, FigureView
 from svmgui.canvas.keyboard import Keyboard
 from svmgui.figure.page import Frame
 from svmgui.session.session import Session
+from svmgui.widgets.guard import guarded
 from svmgui.widgets.theme import Appearance
 
 _ZOOM_PER_NOTCH = 1.2
 
 
+@guarded
 class Canvas(FigureView):
     def __init__(self, session: Session, appearance: Appearance) -> None:
         super().__init__(session, appearance)

@@ -13,6 +13,7 @@ from svmgui.figure.figure import Drawing, Figure, Grip, Plot, Pointer
 from svmgui.figure.page import Page
 from svmgui.session.session import Session
 from svmgui.session.worker import Worker
+from svmgui.widgets.guard import guarded
 from svmgui.widgets.theme import Appearance
 
 GRIP_REACH = 11.0
@@ -30,6 +31,7 @@ class Picture:
     image: QImage
 
 
+@guarded
 class FigureView(QWidget):
     """Shows a quick draft of every change, and the full picture once things are still."""
 

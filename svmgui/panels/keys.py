@@ -35,7 +35,7 @@ def _table(entries: Sequence[Entry]) -> str:
     groups: dict[str, list[str]] = {}
     for group, keys, text in entries:
         heading = f"<tr><td colspan=2 style='padding-top: 6px'><u>{html.escape(group)}</u></td></tr>"
-        line = f"<tr><td><b>{html.escape(keys)}</b>&nbsp;&nbsp;</td><td>{html.escape(text)}&nbsp;&nbsp;&nbsp;</td></tr>"
+        line = f"<tr><td><b>{html.escape(keys)}</b>&ensp;</td><td>{html.escape(text)}&emsp;</td></tr>"
         groups.setdefault(group, [heading]).append(line)
     columns: list[list[str]] = [[] for _ in range(_COLUMNS)]
     for lines in sorted(groups.values(), key=len, reverse=True):

@@ -11,12 +11,14 @@ from svmgui.scene.parameters import kernel_choice, parameter_slider, parameters_
 from svmgui.session.session import Session
 from svmgui.widgets.basics import Throttle, row
 from svmgui.widgets.form import Form, only
+from svmgui.widgets.guard import guarded
 from svmgui.widgets.theme import Appearance
 
 _CONTROL_WIDTH = 150
 _MOST_COLUMNS = 6
 
 
+@guarded
 class Overlay(QFrame):
     def __init__(
         self,

@@ -13,10 +13,12 @@ from svmgui.scene.controls import Control, Row, Section
 from svmgui.session.session import Session
 from svmgui.widgets.basics import Throttle, column, order_tabs, plain_label
 from svmgui.widgets.displays import FormulaView, NoteView, ReadoutView, TableView
+from svmgui.widgets.guard import guarded
 from svmgui.widgets.inputs import ButtonView, ChoiceView, ControlView, SliderView, ToggleView
 from svmgui.widgets.theme import Appearance
 
 
+@guarded
 class Form(QWidget):
     resized = Signal()
     """It now wants another size."""
@@ -126,6 +128,7 @@ def only(controls: Iterable[Control], keys: frozenset[str] | None) -> Iterator[C
             yield replace(control, controls=inner, **opened)  # type: ignore[arg-type]
 
 
+@guarded
 class Panel(QScrollArea):
     """A column of controls that follows the session while it is visible."""
 

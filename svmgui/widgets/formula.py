@@ -9,6 +9,7 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from svmgui.session.worker import Worker, once
+from svmgui.widgets.guard import guarded
 from svmgui.widgets.theme import Appearance
 
 _TYPE_SIZE = 16
@@ -27,6 +28,7 @@ def typeset(latex: str, colour: str) -> bytes:
         return ziamath.Latex(latex, size=_TYPE_SIZE, color=colour).svg().encode()
 
 
+@guarded
 class FormulaLabel(QWidget):
     def __init__(self, appearance: Appearance) -> None:
         super().__init__()

@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 from svmgui.scene.controls import Button, Choice, Control, Setter, Slider, Toggle
 from svmgui.session.session import Session
 from svmgui.widgets.basics import column, plain_button_text, plain_label, plain_tooltip, row
+from svmgui.widgets.guard import guarded
 from svmgui.widgets.theme import Appearance, icon
 
 Kind = TypeVar("Kind", bound=Control)
@@ -60,6 +61,7 @@ class ControlView(QWidget, Generic[Kind]):
         self.session.apply(lambda scene: setter(scene, value), label, gesture)
 
 
+@guarded
 class _Track(QSlider):
     """Jumps to a click, and leaves the wheel to the panel around it."""
 
@@ -151,6 +153,7 @@ def typed_number(text: str) -> float | None:
     return value if math.isfinite(value) else None
 
 
+@guarded
 class DropDown(QComboBox):
     """As narrow as its place, and deaf to a wheel that is scrolling the panel."""
 
@@ -234,6 +237,7 @@ class ToggleView(ControlView[Toggle]):
         self.box.setChecked(self.control.value)
 
 
+@guarded
 class ButtonView(ControlView[Button]):
     def build(self) -> None:
         self.button: QAbstractButton = QPushButton()

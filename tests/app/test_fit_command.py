@@ -91,7 +91,7 @@ def test_bad_input_gives_one_line_and_status_2(words, capsys):
 
 
 def test_fitting_loads_no_qt():
-    code = "import sys; from svmgui.app.main import main; main(['fit', '--example', 'xor']); print(list(sys.modules))"
+    code = "from svmgui.app.main import *; main(['fit', '--example', 'xor']); print(list(sys.modules))"
     printed = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert "converged" in printed
     assert "PySide6" not in printed

@@ -31,7 +31,7 @@ def brake(monkeypatch):
 
 
 def hard_scene():
-    return configure(example("overlapping", 6000, 1.0), kernel="rbf", gamma=30.0, C=100.0)
+    return configure(example("overlapping", 6000, 1.0), kernel="rbf", gamma=5.0, C=1.0)
 
 
 def test_during_a_drag_pictures_keep_arriving_and_each_is_of_its_own_points(launch):
@@ -67,7 +67,7 @@ def test_a_long_fit_shows_its_boundary_so_far_and_escape_stops_it(launch, brake)
 def test_a_stopped_fit_can_be_resumed(launch, brake):
     app = launch()
     brake.set()
-    app.session.commit(configure(app.scene, C=50.0), "Change")
+    app.session.commit(hard_scene(), "Open")
     wait_until(lambda: app.notice == "Solving…")
     app.press("Esc")
     brake.clear()
@@ -104,4 +104,4 @@ def test_the_window_works_and_says_so_while_the_solver_compiles(launch, monkeypa
 
 def test_probabilities_arrive_after_the_fit(launch):
     app = launch().push("layer-probability")
-    assert [line for line in app.hover((0.5, -2.0)) if line.startswith("P(")][0].startswith("P(B) = 0.9")
+    assert app.hover((0.5, -2.0))[2].startswith("P(B) = 0.9")
