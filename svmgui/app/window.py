@@ -11,8 +11,8 @@ from svmgui.app.authoring import Authoring
 from svmgui.app.autosave import Autosave
 from svmgui.app.commands import Commands
 from svmgui.app.editing import add_draw_menu, add_edit_menu, add_model_menu
-from svmgui.app.lessons import Lessons
 from svmgui.app.helping import add_help_menu
+from svmgui.app.lessons import Lessons
 from svmgui.app.opening import Opener, source_in
 from svmgui.app.preferences import preferences
 from svmgui.app.projector import Projector

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QToolButton
 from svmgui.session.player import Player
 from svmgui.session.session import Session
 from svmgui.widgets.basics import column, plain_label, row
+from svmgui.widgets.guard import guarded
 from svmgui.widgets.theme import Appearance
 
 _DESK_PIXELS = 16
@@ -20,6 +21,7 @@ _MOST_HEIGHT = 0.2
 _MARGIN = 12
 
 
+@guarded
 class LessonBar(QFrame):
     """It is as tall for the whole lesson as its longest caption needs, so that the picture never jumps."""
 

@@ -35,7 +35,9 @@ def reading_controls(session: Session, reread: Reread) -> Iterator[Control]:
 def _guesses(origin: Origin, reread: Reread) -> Iterator[Control]:
     reading = origin.reading
 
-    def choice(option: str, label: str, value: Any, options: list[tuple[Any, str]], /, **resets: Any) -> Choice:
+    def choice(
+        option: str, label: str, value: Any, options: list[tuple[Any, str]], /, **resets: Any
+    ) -> Choice:
         return Choice(
             f"read-{option}", label, value, options, _rereader(origin, reread, option, resets), immediate=True
         )

@@ -1,5 +1,7 @@
 """The application's look: light or dark, at a desk or on a projector."""
 
+from importlib import resources
+from pathlib import Path
 from typing import Literal
 
 from PySide6.QtCore import QObject, QPointF, Qt, Signal
@@ -12,8 +14,9 @@ from svmgui.figure.style import Style
 
 ThemeName = Literal["system", "light", "dark"]
 
+_TICK = Path(str(resources.files("svmgui.resources") / "tick.svg"))
 _ICON_PIXELS = 64
-_SIZES = {"body": 13, "small": 11.4, "gap": 8, "pad": 4, "radius": 5, "row": 22}
+_SIZES = {"body": 13, "small": 11.4, "gap": 8, "pad": 4, "radius": 5, "row": 22, "tick": 13}
 _SHEET = """
 QWidget {{ font-size: {body}px; }}
 QToolTip {{ color: {ink}; background: {paper}; border: 1px solid {line}; padding: 4px; }}
@@ -36,6 +39,11 @@ QToolButton:hover, QPushButton:hover {{ background: {hover}; }}
 QToolButton:checked, QPushButton:checked {{ background: {chosen}; border-color: {accent}; }}
 QToolButton:focus, QPushButton:focus, QLineEdit:focus {{ border-color: {ink}; }}
 QLineEdit {{ background: {paper}; border: 1px solid {line}; border-radius: {radius}px; padding: 2px; }}
+QCheckBox {{ spacing: {gap}px; }}
+QCheckBox:focus {{ color: {accent}; }}
+QCheckBox::indicator {{
+    width: {tick}px; height: {tick}px; background: {paper}; border: 1px solid {muted}; border-radius: 3px; }}
+QCheckBox::indicator:checked {{ background: {accent}; border-color: {accent}; image: url("{tick_image}"); }}
 QComboBox {{ min-height: {row}px; }}
 QSlider {{ min-height: {row}px; }}
 QSlider::groove:horizontal {{ height: {groove}px; background: {line}; border-radius: 2px; }}
@@ -83,7 +91,7 @@ class Appearance(QObject):
         system_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         dark = system_dark if self.theme == "system" else self.theme == "dark"
         self.style = style = Style(dark=dark, strong=self.presenting)
-        accent, warning = Colour.of("6CB4F0" if dark else "1769B0"), Colour.of("E08A00")
+        accent, warning = Colour.of("4C9BE0" if dark else "1769B0"), Colour.of("E08A00")
         colours = {
             "paper": style.paper,
             "ink": style.ink,
@@ -107,7 +115,11 @@ class Appearance(QObject):
         QApplication.setPalette(_palette(named))
         application = QApplication.instance()
         assert isinstance(application, QApplication)
-        application.setStyleSheet(_SHEET.format(**{name: c.name() for name, c in named.items()}, **sizes))
+        application.setStyleSheet(
+            _SHEET.format(
+                **{name: c.name() for name, c in named.items()}, **sizes, tick_image=_TICK.as_posix()
+            )
+        )
         self.changed.emit()
 
 

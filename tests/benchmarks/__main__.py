@@ -20,11 +20,16 @@ def written(value, unit):
 
 def print_table(name, quick):
     print(f"\n## {name}\n\n| Case | svmgui | Reference | Ratio | Target |\n|---|--:|--:|--:|--:|", flush=True)
-    for case, ours, reference, target, *rest in importlib.import_module(f"tests.benchmarks.{name}").run(quick):
+    for case, ours, reference, target, *rest in importlib.import_module(f"tests.benchmarks.{name}").run(
+        quick
+    ):
         unit, ratio = rest[0] if rest else "s", reference / max(ours, 1e-12)
         verdict = f"{target:g}×" + " **missed**" * (ratio < target)
         shown = f"{ratio:.3g}×" if ratio < 1000 else "over 1000×"
-        print(f"| {case} | {written(ours, unit)} | {written(reference, unit)} | {shown} | {verdict} |", flush=True)
+        print(
+            f"| {case} | {written(ours, unit)} | {written(reference, unit)} | {shown} | {verdict} |",
+            flush=True,
+        )
 
 
 def main():

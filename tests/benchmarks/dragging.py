@@ -29,7 +29,13 @@ def seconds_per_picture(app, scene, seconds=2.0):
     x, y = on_screen(app, places[np.hypot(*places.T).argmin()])
     moves = []
     for angle in np.arange(seconds * MOUSE_RATE) * 2 * np.pi / MOUSE_RATE:
-        moves += ["mousemove", round(x + 90 * np.sin(angle)), round(y + 60 * np.sin(2 * angle)), "sleep", 1 / MOUSE_RATE]
+        moves += [
+            "mousemove",
+            round(x + 90 * np.sin(angle)),
+            round(y + 60 * np.sin(2 * angle)),
+            "sleep",
+            1 / MOUSE_RATE,
+        ]
     times, last = [], [app.fit]
 
     def count():
@@ -101,15 +107,31 @@ def run(quick):
             yield f"Drag, {size:,} points: {1 / ours:.0f} pictures a second (limit)", ours, 1 / rate, 1
             peer = peer_seconds_per_picture(overlapping(size), 3 if size < 5000 else 1)
             yield f"Drag, {size:,} points (scikit-learn with Matplotlib)", ours, peer, lead
-        starts = {"classification": overlapping(500), "novelty": example("anomalies", 500), "regression": example("wave", 500)}
+        starts = {
+            "classification": overlapping(500),
+            "novelty": example("anomalies", 500),
+            "regression": example("wave", 500),
+        }
         for task, entry in TASKS.items():
             kernels = ("rbf",) if quick and task != "c-svc" else KERNELS
             scene = configure(starts[entry.kind], task=task)
             times = {kernel: seconds_per_picture(app, set_kernel(scene, kernel), 1) for kernel in kernels}
             slowest = max(times, key=times.get)
-            yield f"Drag, 500 points, {entry.title}, slowest kernel ({slowest}) (limit)", times[slowest], 1 / 30, 1
-        yield "Drag, 500 points, five classes (limit)", seconds_per_picture(app, example("five-classes", 500)), 1 / 30, 1
-        usual = {kernel: seconds_per_picture(app, overlapping(300, kernel=kernel)) for kernel in ("rbf", "linear")}
+            yield (
+                f"Drag, 500 points, {entry.title}, slowest kernel ({slowest}) (limit)",
+                times[slowest],
+                1 / 30,
+                1,
+            )
+        yield (
+            "Drag, 500 points, five classes (limit)",
+            seconds_per_picture(app, example("five-classes", 500)),
+            1 / 30,
+            1,
+        )
+        usual = {
+            kernel: seconds_per_picture(app, overlapping(300, kernel=kernel)) for kernel in ("rbf", "linear")
+        }
         for name, view in views().items():
             kernel = "linear" if view.obstacle(overlapping(300)) else "rbf"
             ours = seconds_per_picture(app, replace(overlapping(300, kernel=kernel), explain=name))

@@ -70,11 +70,21 @@ def run(quick):
 
         show(app, example("moons", 20_000, 0.4))
         harder = configure(app.scene, gamma=100.0, C=100.0)
-        yield "Stall, fitting 20,000 points with γ = 100", watch(app, lambda: app.session.commit(harder))[0], STALL, 1
+        yield (
+            "Stall, fitting 20,000 points with γ = 100",
+            watch(app, lambda: app.session.commit(harder))[0],
+            STALL,
+            1,
+        )
         show(app, example("moons", 2000, 0.4))
         for suffix in ("png", "svg", "pdf"):
             stall, _ = watch(app, lambda suffix=suffix: export(app, folder / f"picture.{suffix}"))
             yield f"Stall, exporting 2,000 points as {suffix.upper()}", stall, STALL, 1
         show(app, replace(example("moons", 500, 0.4), explain="gram"))
         searching = replace(app.scene, explain="search")
-        yield "Stall, searching C and γ on 500 points", watch(app, lambda: app.session.commit(searching))[0], STALL, 1
+        yield (
+            "Stall, searching C and γ on 500 points",
+            watch(app, lambda: app.session.commit(searching))[0],
+            STALL,
+            1,
+        )

@@ -16,7 +16,17 @@ WIDTH, HEIGHT = 1920, 1080
 def display():
     """Yields the screen's pixels, live, as BGRX bytes."""
     with tempfile.TemporaryDirectory() as folder:
-        command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", f"{WIDTH}x{HEIGHT}x24", "-fbdir", folder]
+        command = [
+            "Xvfb",
+            "-displayfd",
+            "1",
+            "-noreset",
+            "-screen",
+            "0",
+            f"{WIDTH}x{HEIGHT}x24",
+            "-fbdir",
+            folder,
+        ]
         with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
             try:
                 number = int(server.stdout.readline())
