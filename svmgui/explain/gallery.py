@@ -133,7 +133,12 @@ def _tile(rect: Rect, column: int, line: int, columns: int, lines: int) -> Rect:
 def _thumbnail(subject: GallerySubject, cell: Cell, rect: Rect, page: Page, in_use: Stroke) -> Plot:
     scene, gallery, style = subject.scene, subject.study, page.style
     frame, fit = Frame.showing(rect, gallery.view.box, gallery.view.aspect), gallery.fits.get(cell)
-    marks = list(_model_marks(fit, frame, replace(page, draft=False))) if fit else []
+    # Lines one pixel wide are painted many times faster.
+    width = 1 / page.zoom if page.draft else 1.4
+    marks = [
+        replace(mark, stroke=replace(mark.stroke, width=width)) if isinstance(mark, Curves) else mark
+        for mark in (_model_marks(fit, frame, replace(page, draft=False)) if fit else ())
+    ]
     if fit and 0 < len(scene.picked) <= _MOST_HALOS:
         marks.append(picked_markers(scene, positions(scene), style, 0))
     nearest = np.rint([ladder.position(scene.settings) for ladder in gallery.ladders])
@@ -148,10 +153,7 @@ def _model_marks(fit: Fit, frame: Frame, page: Page) -> tuple[Mark, ...]:
     if not fit.model.machines:
         return (Label(frame.box.centre, "no model", page.style.muted, 12),)
     scene, rows = fit.scene, sample_of(fit.scene, fit.rows, _MOST_DOTS).rows
-    marks = [
-        replace(mark, stroke=replace(mark.stroke, width=1.4)) if isinstance(mark, Curves) else mark
-        for mark in sketch_model(scene, fit, frame, page).under
-    ]
+    marks = sketch_model(scene, fit, frame, page).under
     places = positions(scene)[rows]
     size = min(max(min(frame.rect.width, frame.rect.height) / 28, 2.4), 5)
     groups = strata(scene, rows)

@@ -19,7 +19,7 @@ from svmgui.explain.view import ExplainView, NoOptions, Subject
 from svmgui.figure.axes import Axis, linear_axis, log_axis
 from svmgui.figure.figure import Figure, Grip, Plot, Pointer
 from svmgui.figure.layout import LINE_HEIGHT, Layout
-from svmgui.figure.marks import DASHED, Curves, Key, Mark, Stroke
+from svmgui.figure.marks import DASHED, DOTTED, Curves, Key, Mark, Stroke
 from svmgui.figure.page import Frame, Page, Rect
 from svmgui.figure.style import Style
 from svmgui.scene.controls import Control, Notice
@@ -72,7 +72,7 @@ class PathView(ExplainView[NoOptions, Path]):
 
     def figure(self, subject: PathSubject, page: Page) -> Figure:
         scene, path, style = subject.scene, subject.study, page.style
-        cursor = Stroke(style.accent, 1.8)
+        cursor = Stroke(style.accent, 1.8, DOTTED if style.greyscale else ())
         keys = [Key(f"C = {number(scene.settings.C)}", cursor)]
         if len(held_out_rows(scene)):
             keys += [Key("training", _line(style)), Key("test", _test_line(style))]
@@ -173,7 +173,7 @@ def _widths(subject: PathSubject, height: float, style: Style) -> Chart:
 def _support(subject: PathSubject, height: float, style: Style) -> Chart:
     path, count = subject.study, len(subject.fit.rows)
     marks: list[Mark] = [Curves([_against_c(path, path.support)], _line(style))]
-    axis = Axis("", ((0.0, "0"), (float(count), f"{count:,}")))
+    axis = Axis("", ((0.0, "0"), (float(count), "all")))
     return f"Support vectors: {len(subject.fit.model.support):,}", marks, -0.07 * count, 1.07 * count, axis
 
 

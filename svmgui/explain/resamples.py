@@ -10,7 +10,7 @@ from svmgui.analysis.fit import Fit
 from svmgui.analysis.refits import strata
 from svmgui.analysis.resamples import RESAMPLES, Resamples, resampling
 from svmgui.explain.linking import sample_stamps
-from svmgui.explain.tuning import error_text, needs_points, needs_targets
+from svmgui.explain.tuning import error_text, needs_points, needs_targets, with_room_for
 from svmgui.explain.view import ExplainView, Subject
 from svmgui.figure.axes import Axis, linear_axis
 from svmgui.figure.figure import Figure, Grip, Plot, Pointer
@@ -99,7 +99,13 @@ class ResamplesView(ExplainView[Options, Boundaries]):
     def overlay(self, subject: ResamplesSubject, page: Page) -> Overlay | None:
         colour = _colours(page.style)[1]
         # Between regions each border is traced twice, once from either side.
-        stroke = Stroke(colour.faded(0.25 if len(subject.fit.model.machines) > 1 else 0.45), 1.3)
+        opacity = 0.25 if len(subject.fit.model.machines) > 1 else 0.45
+        # Lines one pixel wide are painted many times faster.
+        stroke = (
+            Stroke(colour.faded(1.3 * opacity), 1 / page.zoom)
+            if page.draft
+            else Stroke(colour.faded(opacity), 1.3)
+        )
 
         def sketch(frame: Frame) -> Sketch:
             return Sketch(under=[Curves(subject.study.within(subject.scene, frame, page), stroke)])
@@ -116,9 +122,10 @@ class ResamplesView(ExplainView[Options, Boundaries]):
         layout = Layout(page, keys)
         summary = layout.body._replace(height=_SUMMARY_HEIGHT).inset(58, LINE_HEIGHT + 2, 6, 26)
         rest = inside_axes(layout.body.inset(top=_SUMMARY_HEIGHT, bottom=-34), titled=True)
-        worst = _worst_points(scene, resamples.rows[judged], parts, rest, page.style)
+        bars = _missed_points(scene, resamples.rows[judged], parts, rest, page.style)
         stamps = sample_stamps(len(resamples.rows), len(subject.fit.rows))
-        return layout.figure(_summary(subject, means, summary, page.style), replace(worst, stamps=stamps))
+        bars = replace(bars, frame=with_room_for(stamps, bars.frame), stamps=stamps)
+        return layout.figure(_summary(subject, means, summary, page.style), bars)
 
 
 def _colours(style: Style) -> tuple[Colour, Colour]:
@@ -150,11 +157,12 @@ def _summary(subject: ResamplesSubject, means: np.ndarray, rect: Rect, style: St
     return Plot(Frame(rect, Box(0, right, 0, 1)), marks, (replace(axis, label=""), Axis()), title)
 
 
-def _worst_points(scene: Scene, rows: np.ndarray, parts: np.ndarray, rect: Rect, style: Style) -> Plot:
-    """A bar for each of the rows with the most error, and always one for a picked row."""
+def _missed_points(scene: Scene, rows: np.ndarray, parts: np.ndarray, rect: Rect, style: Style) -> Plot:
+    """Bars for the rows with any error, evenly chosen from worst to best, and always for a picked row."""
     totals, chosen = parts.sum(axis=0), np.isin(rows, scene.picked)
     order = np.argsort(-totals, kind="stable")
-    shown = order[totals[order] > 0][:_BARS]
+    missed = order[totals[order] > 0]
+    shown = missed[np.linspace(0, len(missed) - 1, min(len(missed), _BARS)).round().astype(int)]
     if chosen.any() and not chosen[shown].any():
         shown = np.append(shown[: _BARS - 1], order[chosen[order]][0])
     rows, bias, totals = rows[shown], parts[0, shown], totals[shown]
@@ -176,7 +184,12 @@ def _worst_points(scene: Scene, rows: np.ndarray, parts: np.ndarray, rect: Rect,
         return pick(scene, rows[index : index + 1])
 
     axes = Axis(), _loss_axis(scene, most, rect.height / 40)
-    return Plot(frame, marks, axes, "The points missed most", grips=[Grip(None, pick_bar)])
+    title = (
+        f"{_BARS} of the {len(missed):,} points missed"
+        if len(missed) > _BARS
+        else "Each point that was missed"
+    )
+    return Plot(frame, marks, axes, title, grips=[Grip(None, pick_bar)])
 
 
 VIEW = ResamplesView()

@@ -20,6 +20,7 @@ from svmgui.explain.tuning import (
     needs_points,
     needs_something_to_tune,
     needs_targets,
+    with_room_for,
 )
 from svmgui.explain.view import ExplainView, NoOptions, Subject
 from svmgui.figure.axes import Axis, linear_axis
@@ -87,6 +88,7 @@ class SearchView(ExplainView[NoOptions, Search]):
         frame, marks, up = (_heat_map if mapped else _curve)(subject, here, rect, style)
         axes = ladder_axis(search.ladders[0], rect.width), up
         stamps = sample_stamps(len(search.rows), len(subject.fit.rows))
+        frame = with_room_for(stamps, frame)
         return layout.figure(Plot(frame, marks, axes, _title(subject), stamps, [cell_grip(search.ladders)]))
 
 

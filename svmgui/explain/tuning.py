@@ -1,6 +1,7 @@
 """What the views that score or retrain the model have in common."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -9,6 +10,7 @@ from svmgui.analysis.ladders import Ladder, changes_at, tuned_names
 from svmgui.explain.obstacles import needs_task
 from svmgui.figure.axes import Axis
 from svmgui.figure.figure import Grip, Pointer
+from svmgui.figure.page import Frame
 from svmgui.scene.controls import Button, Notice, mend
 from svmgui.scene.edits import configure, set_split
 from svmgui.scene.numbers import number, percent, power_of_ten
@@ -24,6 +26,7 @@ HOLD_OUT = Button(
 )
 SOFTEN = mend("Switch to a soft margin", partial(configure, hard_margin=False))
 _TICK_ROOM = 44
+_STAMP_ROOM = 29
 
 
 def needs_targets(scene: Scene) -> Notice | None:
@@ -55,6 +58,12 @@ def error_text(scene: Scene, error: float) -> str:
 def cell_text(ladders: Sequence[Ladder], cell: Sequence[int]) -> str:
     changes = changes_at(ladders, cell)
     return ", ".join(f"{PARAMETERS[name].symbol} = {number(value)}" for name, value in changes.items())
+
+
+def with_room_for(stamps: Sequence[str], frame: Frame) -> Frame:
+    """Shows more at the top, so that the stamps cover nothing."""
+    share = min(_STAMP_ROOM * len(stamps) / frame.rect.height, 0.5)
+    return replace(frame, box=replace(frame.box, top=frame.box.bottom + frame.box.size[1] / (1 - share)))
 
 
 def ladder_axis(ladder: Ladder, length: float, room: float = _TICK_ROOM) -> Axis:
