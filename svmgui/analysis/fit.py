@@ -55,8 +55,7 @@ class Fit:
         """For each scene row, as floats: a class code, ±1 or a value; NaN where there is none."""
         if not self.solved:
             return np.full(len(self.scene.data), np.nan)
-        known = np.isfinite(self.values).all(axis=0)
-        return np.where(known, self.model.decide(np.where(known, self.values, 0)), np.nan)
+        return decided(self.model, self.values)
 
     @cached_property
     def wrong(self) -> np.ndarray:
@@ -95,6 +94,12 @@ class Support:
     slack: np.ndarray
     free: np.ndarray
     bound: np.ndarray
+
+
+def decided(model: Model, values: np.ndarray) -> np.ndarray:
+    """Predictions as floats; NaN where a value of f is missing."""
+    known = np.isfinite(values).all(axis=0)
+    return np.where(known, model.decide(np.where(known, values, 0)), np.nan)
 
 
 def fitting(scene: Scene, trainer: Trainer) -> Iterator[Fit | None]:

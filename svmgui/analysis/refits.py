@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import numpy as np
 
+from svmgui.analysis.fit import decided
 from svmgui.scene.rows import scaled_features, targets, training_rows
 from svmgui.scene.scene import Scene
 from svmgui.svm.model import Model
@@ -67,9 +68,7 @@ def predictions(model: Model, features: np.ndarray) -> np.ndarray:
     """As floats; NaN where there is no model or its kernel is undefined."""
     if not model.machines or not len(features):
         return np.full(len(features), np.nan)
-    values = model.decision(features)
-    known = np.isfinite(values).all(axis=0)
-    return np.where(known, model.decide(np.where(known, values, 0)), np.nan)
+    return decided(model, model.decision(features))
 
 
 def error_of(scene: Scene, predicted: np.ndarray, actual: np.ndarray) -> float:

@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from svmgui.analysis.fit import decided
 from svmgui.analysis.ladders import RUNGS, Ladder, changes_at, ladders_for
-from svmgui.analysis.refits import Sample, error_of, predictions, refit, strata, training_sample
+from svmgui.analysis.refits import Sample, Steps, error_of, predictions, refit, strata, training_sample
 from svmgui.analysis.side_by_side import side_by_side
 from svmgui.scene.derived import scaling_figures
 from svmgui.scene.rows import raw_features
 from svmgui.scene.scene import Scene
+from svmgui.svm.kernels import kernel_matrix
 from svmgui.svm.model import Model
 from svmgui.svm.status import Status
 from svmgui.svm.trainer import Trainer
@@ -59,22 +61,14 @@ def searching(scene: Scene) -> Iterator[Search]:
     shape = tuple(len(ladder.values) for ladder in ladders)
     errors, done = np.full((FOLDS, *shape), np.nan), np.zeros((FOLDS, *shape), bool)
 
-    def climb(index: int, line: tuple[int, ...]) -> Iterator[None]:
-        """One fold up the first ladder, each fit starting from the last."""
-        fold, trainer, settled = folds[index], Trainer(), False
-        training = fold.training
-        for rung in range(shape[0]):
-            cell = (rung, *line)
-            if not settled:
-                settings = replace(scene.settings, **changes_at(ladders, cell))
-                model = yield from refit(
-                    trainer, training.features, training.targets, settings, training.weights
-                )
-                error = error_of(scene, _predict(model, fold), fold.targets)
-                settled = ladders[0].name == "C" and _has_outgrown_c(model)
-            errors[index, *cell], done[index, *cell] = error, True
+    def score(index: int, line: tuple[int, ...]) -> Iterator[None]:
+        cells = [(rung, *line) for rung in range(shape[0])]
+        climber = _Climber(scene, folds[index])
+        for cell in cells:
+            errors[index, *cell] = yield from climber.error_with(changes_at(ladders, cell))
+            done[index, *cell] = True
 
-    jobs = (climb(index, line) for line in np.ndindex(shape[1:]) for index in range(FOLDS))
+    jobs = (score(index, line) for line in np.ndindex(shape[1:]) for index in range(FOLDS))
     for _ in side_by_side(jobs, FOLDS):
         finished = np.logical_and.reduce(done)
         yield Search(ladders, sample.rows, np.where(finished, errors.mean(axis=0), np.nan), finished)
@@ -90,11 +84,49 @@ def _folds(scene: Scene, sample: Sample) -> Iterator[_Fold]:
         yield _Fold(training, features[~kept], sample.targets[~kept])
 
 
-def _predict(model: Model, fold: _Fold) -> np.ndarray:
-    if model.status == Status.ONE_CLASS:
-        # The other class's only point is among those held out.
-        return np.full(len(fold.targets), float(fold.training.targets[0]))
-    return predictions(model, fold.features)
+class _Climber:
+    """Scores one fold up the first ladder, each fit starting from the last."""
+
+    def __init__(self, scene: Scene, fold: _Fold) -> None:
+        self._scene, self._fold, self._trainer = scene, fold, Trainer()
+        self._kernel_values: np.ndarray | None = None
+        self._final_error: float | None = None
+
+    def error_with(self, changes: dict) -> Steps[float]:
+        if self._final_error is not None:
+            return self._final_error
+        settings, training = self._scene.settings, self._fold.training
+        # Only predictions matter here, so LIBSVM's tolerance will do, except where a small C makes f small.
+        tolerance = (
+            1e-3 * min(changes["C"], 1) if settings.task == "c-svc" and "C" in changes else settings.tol
+        )
+        settings = replace(settings, **changes, tol=tolerance)
+        model = yield from refit(
+            self._trainer, training.features, training.targets, settings, training.weights
+        )
+        error = error_of(self._scene, self._predict(model), self._fold.targets)
+        if "C" in changes and _has_outgrown_c(model):
+            self._final_error = error
+        if changes.keys() == {"gamma"}:
+            self._kernel_values = None
+        return error
+
+    def _predict(self, model: Model) -> np.ndarray:
+        fold = self._fold
+        if model.status == Status.ONE_CLASS:
+            # The other class's only point is among those held out.
+            return np.full(len(fold.targets), float(fold.training.targets[0]))
+        if not model.machines or any(m.solution.direction or m.constant is not None for m in model.machines):
+            return predictions(model, fold.features)
+        if self._kernel_values is None:
+            self._kernel_values = kernel_matrix(model.settings, fold.training.features, fold.features)
+        values = np.empty((len(model.machines), len(fold.targets)))
+        for machine, f in zip(model.machines, values, strict=True):
+            used = machine.coef.nonzero()[0]
+            f[:] = (
+                np.einsum("i,ij", machine.coef[used], self._kernel_values[machine.rows[used]]) + machine.bias
+            )
+        return decided(model, values)
 
 
 def _has_outgrown_c(model: Model) -> bool:

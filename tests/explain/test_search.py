@@ -21,6 +21,7 @@ from tests.driver import wait_until
     ("scene", "peer", "scoring"),
     [
         (example("moons", 63, 0.5), SVC(), "accuracy"),
+        (configure(example("xor", 41, 0.2), hard_margin=True), SVC(C=1e12), "accuracy"),
         (
             configure(example("three-classes", 61, 1.0), class_weights=(1.0, 1.37, 0.61)),
             SVC(kernel="linear", class_weight={1: 1.37, 2: 0.61}),
