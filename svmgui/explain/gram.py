@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from svmgui.analysis.fit import Fit
+from svmgui.analysis.refits import strata
 from svmgui.explain.linking import sample_stamps, sampled
 from svmgui.explain.view import ExplainView, NoOptions, Subject
 from svmgui.figure.figure import Figure, Grip, Plot, Pointer
@@ -53,7 +54,7 @@ class GramView(ExplainView[NoOptions, Gram]):
 
     def study(self, scene: Scene, fit: Fit, memory: dict[str, Any]) -> Iterator[Gram]:
         rows = sampled(scene, fit.rows, _MOST_ROWS)
-        rows = rows[np.lexsort([scene.data.columns[scene.x].values[rows], _classes(scene, rows)])]
+        rows = rows[np.lexsort([scene.data.columns[scene.x].values[rows], strata(scene, rows)])]
         features = scaled_features(scene, rows)
         yield Gram(rows, kernel_matrix(scene.settings, features, features))
 
@@ -89,7 +90,7 @@ class GramView(ExplainView[NoOptions, Gram]):
             Curves([rectangle(square)], Stroke(style.faint)),
         ]
         for code, first, size in zip(
-            *np.unique(_classes(scene, gram.rows), return_index=True, return_counts=True), strict=True
+            *np.unique(strata(scene, gram.rows), return_index=True, return_counts=True), strict=True
         ):
             above = rectangle(Box(first, first + size, 0.3 * strip, 1.3 * strip))
             marks.append(Area([above, -above[:, ::-1]], style.class_colour(code)))
@@ -110,10 +111,6 @@ class GramView(ExplainView[NoOptions, Gram]):
             return None
         link = Curves([positions(subject.scene)[list(subject.scene.picked)]], Stroke(page.style.accent, 1.6))
         return Overlay(lambda frame: Sketch(under=[link]))
-
-
-def _classes(scene: Scene, rows: np.ndarray) -> np.ndarray:
-    return scene.data.labels[rows] * (scene.kind == "classification")
 
 
 def _picked_cell(subject: GramSubject) -> tuple[int, int] | None:
