@@ -8,9 +8,12 @@ from svmgui.analysis.notices import notices
 from svmgui.scene.controls import Button, Notice
 from svmgui.session.pipeline import Activity
 from svmgui.session.session import Session
+from svmgui.svm.status import Status
 from svmgui.widgets.basics import Throttle
 from svmgui.widgets.notice import NoticeCard
 from svmgui.widgets.theme import Appearance
+
+_TOO_FEW_POINTS = Status.NO_DATA, Status.ONE_CLASS
 
 
 class Banner(NoticeCard):
@@ -48,6 +51,8 @@ class Banner(NoticeCard):
             stop = Button("stop", "Stop (Esc)", command=pipeline.stop)
             return Notice("Solving…", (stop,)) if session.snapshot.fit else None
         found = notices(session.snapshot.scene, fit) if fit else []
+        if fit and session.snapshot.visible_scene.model_hidden and fit.model.status not in _TOO_FEW_POINTS:
+            found = []  # They would give the hidden model away.
         if not found:
             self._dismissed = ""
         return next((self._dismissible(notice) for notice in found if notice.text != self._dismissed), None)

@@ -15,7 +15,7 @@ from svmgui.scene.data import Data
 from svmgui.scene.examples import blank
 from svmgui.scene.lesson import Step
 from svmgui.scene.scene import Ghost, ScalingMethod, Scene, Slice
-from svmgui.scene.view import Box
+from svmgui.scene.view import Box, View
 from svmgui.svm.settings import Settings
 
 MOST_CHARACTERS = 1000
@@ -45,6 +45,7 @@ class WrittenStep(msgspec.Struct, forbid_unknown_fields=True):
     seed: Annotated[int, msgspec.Meta(ge=0, le=2**32)] | None = None
     settings: dict[str, Any] = msgspec.field(default_factory=dict)
     view: tuple[float, float, float, float] | None = None
+    stretch: bool = False
     show: frozenset[str] = frozenset()
     hide: frozenset[str] = frozenset()
 
@@ -122,10 +123,11 @@ def _change_model(written: WrittenStep, scene: Scene) -> Scene:
 
 def _change_picture(written: WrittenStep, scene: Scene) -> Scene:
     lines = (Ghost(label, (np.array(places),)) for label, places in written.lines.items())
+    box = Box(*written.view) if written.view else scene.view.box
     explain = written.explain or scene.explain
     return replace(
         scene,
-        view=replace(scene.view, box=Box(*written.view)) if written.view else scene.view,
+        view=View(box, None if written.stretch else scene.view.aspect),
         layers=(scene.layers | written.show) - written.hide,
         explain=explain,
         explain_options=scene.explain_options | ({explain: written.options} if written.options else {}),

@@ -111,7 +111,7 @@ class ExplainDock(QWidget):
         session = self._session
         if not session.scene.explain:
             return
-        keys = session.only_controls
+        keys = session.only_controls if session.scene.explain == session.only_view else None
         led = self._appearance.presenting and keys is not None  # The lesson then has the word.
         self._header.setVisible(not led)
         titles = [(name, view.title) for name, view in views().items()]

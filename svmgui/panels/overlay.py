@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QSizePolicy, QToolButton, QWidget
 
-from svmgui.scene.controls import Control, leaves
+from svmgui.scene.controls import Choice, Control, Slider, leaves
 from svmgui.scene.parameters import kernel_choice, parameter_slider, parameters_in_use
 from svmgui.session.session import Session
 from svmgui.widgets.basics import Throttle, row
@@ -14,7 +14,8 @@ from svmgui.widgets.form import Form, only
 from svmgui.widgets.guard import guarded
 from svmgui.widgets.theme import Appearance
 
-_CONTROL_WIDTH = 150
+_CONTROL_WIDTH = 136
+_GAP = 14
 _MOST_COLUMNS = 6
 
 
@@ -74,8 +75,20 @@ class Overlay(QFrame):
             button.setIconSize(QSize(size(17), size(17)))
         self._form.present(controls, columns=min(max(1, len(controls)), _MOST_COLUMNS))
         room = self.width() - self._picker.sizeHint().width() - self._buttons.sizeHint().width()
-        inline = room >= size(_CONTROL_WIDTH) * len(controls)
+        inline = room >= sum(map(self._make_room, controls)) + size(_GAP) * len(controls)
         if inline != self._inline:
             self._inline = inline
             self._grid.removeWidget(self._form)
             self._grid.addWidget(self._form, *((1, 1, 1, 1) if inline else (0, 0, 1, 3)))
+
+    def _make_room(self, control: Control) -> int:
+        """The width that a control needs. Sliders and lists can shrink, but words are never cut."""
+        view = self._form.findChild(QWidget, control.key)
+        if (
+            view is None
+            or isinstance(control, Slider)
+            or (isinstance(control, Choice) and not control.buttons)
+        ):
+            return self._appearance.size(_CONTROL_WIDTH)
+        view.setMinimumWidth(view.sizeHint().width())
+        return view.minimumWidth()

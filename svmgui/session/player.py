@@ -74,6 +74,7 @@ class Player(QObject):
         assert self.lesson is not None
         step = self.lesson.steps[index]
         self.index, self.asking = index, asking and bool(step.question)
+        self._session.only_view = step.scene.explain
         work = self._visited.get(index) or Work.begin(Opened(step.scene))
         if step.question:
             scene = (step.posed if self.asking else step.revealed)(work.state.scene)

@@ -58,6 +58,8 @@ class Session(QObject):
         self.pen = Pen()
         self.only_controls: frozenset[str] | None = None
         """The keys of the controls to show, during a lesson."""
+        self.only_view = ""
+        """The Explain view that those keys are meant for. Any other keeps all of its controls."""
         self.announcement: Notice | None = None
         work = Work.begin(opened)
         self.history, self.document = work.history, work.state.document

@@ -21,10 +21,14 @@ class ReadoutView(ControlView[Readout]):
         named = bool(self.control.label)
         self._name = plain_label(role="name")
         self.value = plain_label(role="value", wrap=not named)
-        self.value.setAlignment(Qt.AlignmentFlag.AlignRight if named else Qt.AlignmentFlag.AlignCenter)
+        across = Qt.AlignmentFlag.AlignRight if named else Qt.AlignmentFlag.AlignHCenter
+        self.value.setAlignment(across | Qt.AlignmentFlag.AlignVCenter)
         self.value.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.value.setMinimumWidth(30)
-        row(self._name, parent=self).addWidget(self.value, 1)
+        if named and self.terse:
+            row(None, self._name, self.value, None, parent=self)
+        else:
+            row(self._name, parent=self).addWidget(self.value, 1)
         self._name.setVisible(named)
 
     def refresh(self) -> None:

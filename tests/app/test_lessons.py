@@ -70,7 +70,8 @@ def test_only_the_named_controls_are_shown(launch):
     window = app.window
     assert shown_in(window.model_panel) == NAMED and not window.data_panel.isVisible()
     assert not app.press("PgDown").window.model_panel.isVisible()
-    assert app.press("Ctrl+L").control("task") and window.data_panel.isVisible()
+    assert app.press("PgUp").explain("smo").control("play")
+    assert app.press("PgDown", "Ctrl+L").control("task") and window.data_panel.isVisible()
     assert shown_in(app.press("Ctrl+L", "PgUp", "F5").window.overlay) == NAMED
     assert app.push("hard-margin").scene.settings.hard_margin
 

@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from svmgui.app.main import main
-from svmgui.formats.lesson_file import lesson_bytes, read_lesson
+from svmgui.formats.lesson_file import bundled_lessons, lesson_bytes, read_lesson
+from svmgui.formats.lesson_steps import WrittenStep
 from svmgui.formats.scene_file import scene_bytes
 
 LESSON = Path(__file__).parents[1] / "fixtures" / "version-1.svmlesson"
@@ -55,3 +56,12 @@ def test_mistakes_get_one_sentence(step, words, tmp_path, capsys):
     assert main(["fit", "--lesson", str(path)]) == 2
     error = capsys.readouterr().err
     assert words in error and error.count("\n") == 1
+
+
+def test_the_manual_names_every_field_and_lesson_and_its_example_opens(tmp_path):
+    manual = (LESSON.parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")
+    assert [
+        name for name in (*WrittenStep.__struct_fields__, *bundled_lessons()) if f"`{name}`" not in manual
+    ] == []
+    (tmp_path / "example.svmlesson").write_text(manual.split("```json")[1].split("```")[0])
+    assert len(read_lesson(tmp_path / "example.svmlesson").steps) == 2
