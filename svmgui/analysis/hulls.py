@@ -9,8 +9,7 @@ from svmgui.svm.model import Machine
 _FLAT = 1e-12
 """A corner that stands out by less than this share of the points' extent is rounding."""
 _SCORES = 2_000_000
-_FEWEST_DIRECTIONS = 48
-_FIRST_ANGLES = 0.1 + np.arange(8) * np.pi / 4
+_FEWEST_DIRECTIONS = 64
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,9 +27,11 @@ def reduced_hull(points: np.ndarray, cap: float = 1.0) -> Hull:
     centre, extent = points.mean(axis=0), np.ptp(points, axis=0)
     extent[extent == 0] = 1
     unit = ((points - centre) / extent).T.copy()
-    corners = _extremes(unit, cap, np.exp(1j * _FIRST_ANGLES))
-    unsure = np.ones(len(corners), bool)
     allowance = max(_FEWEST_DIRECTIONS, _SCORES // len(points))
+    # Rounds cost more than directions do, so start with about as many as there are likely to be corners.
+    first = int(np.clip(8 / cap, _FEWEST_DIRECTIONS, allowance))
+    corners = _extremes(unit, cap, np.exp(1j * (0.1 + 2 * np.pi * np.arange(first) / first)))
+    unsure = np.ones(first, bool)
     # An edge is a true side unless the hull reaches beyond it, and then the furthest point is a new corner.
     while True:
         edges = np.concatenate([corners[1:], corners[:1]]) - corners
@@ -38,6 +39,7 @@ def reduced_hull(points: np.ndarray, cap: float = 1.0) -> Hull:
         asked = unsure.nonzero()[0]
         allowance -= len(asked)
         if not len(asked) or allowance < 0:
+            corners = corners[np.abs(edges) > _FLAT] if np.abs(edges).max() > _FLAT else corners[:1]
             return Hull(np.column_stack([corners.real, corners.imag]) * extent + centre, not len(asked))
         outwards = -1j * edges[asked] / np.abs(edges[asked])
         found = _extremes(unit, cap, outwards)

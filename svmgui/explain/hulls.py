@@ -15,6 +15,7 @@ from svmgui.explain.view import ExplainView, NoOptions, Subject
 from svmgui.figure.axes import linear_axes
 from svmgui.figure.figure import Figure, Plot
 from svmgui.figure.layout import Layout, inside_axes
+from svmgui.figure.legend import data_keys
 from svmgui.figure.lines import line_across
 from svmgui.figure.marks import DOTTED, Area, Curves, Key, Mark, Marker, Markers, Segments, Stroke
 from svmgui.figure.page import Frame, Page
@@ -148,7 +149,7 @@ class HullsView(ExplainView[NoOptions, Hulls]):
 
     def figure(self, subject: HullSubject, page: Page) -> Figure:
         scene, fit, hulls, style = subject.scene, subject.fit, subject.study, page.style
-        keys = _keys(subject, style)
+        keys = [*data_keys(scene, style), *_keys(subject, style)]
         if _shows_closest(subject):
             keys.append(Key("boundary", style.boundary))
         # On screen the canvas's legend is beside it, and the room is better spent on the picture.

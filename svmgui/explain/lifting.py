@@ -16,7 +16,7 @@ from svmgui.svm.kernels import kernel_matrix
 from svmgui.svm.model import Machine, Model
 from svmgui.svm.trainer import Trainer
 
-MOST_ROWS = 500
+MOST_ROWS = 600
 _HEADROOM = 1.08
 _LARGEST_FEATURE = 1e100
 _PROJECTED_AXES = ("", "", "along w")

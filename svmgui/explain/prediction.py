@@ -10,7 +10,7 @@ import numpy as np
 from svmgui.analysis.fit import Fit
 from svmgui.analysis.readouts import machine_name
 from svmgui.analysis.support import closest_contest, keep_support, needed_rows, terms_at, why_all_rows_count
-from svmgui.explain.prediction_drawing import Verdict, probe_keys, probe_sketch, waterfall
+from svmgui.explain.prediction_drawing import WEIGHT_NAMES, Verdict, probe_keys, probe_sketch, waterfall
 from svmgui.explain.view import ExplainView, Subject
 from svmgui.figure.figure import Figure, Grip, Pointer
 from svmgui.figure.page import Frame, Page
@@ -186,8 +186,7 @@ def _table(scene: Scene, verdict: Verdict) -> Table:
     ]
     if len(rest := terms.values[_MOST_LISTED:]):
         rows.append([f"{len(rest):,} more", "", "", number(rest.sum(), 4)])
-    weight = {"classification": "αy", "regression": "α − α*", "novelty": "α"}[scene.kind]
-    return Table("probe-terms", "Every term", ["Point", weight, "K", "Term"], rows)
+    return Table("probe-terms", "Every term", ["Point", WEIGHT_NAMES[scene.kind], "K", "Term"], rows)
 
 
 VIEW = PredictionView()

@@ -1,7 +1,7 @@
 """Draws a prediction's terms: as a running sum, and as lines from the probe on the canvas."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from svmgui.figure.figure import Figure, Grip, Plot, Pointer
 from svmgui.figure.layout import Layout, shortened
 from svmgui.figure.lines import handles
 from svmgui.figure.marks import Area, Colour, Curves, Key, Label, Mark, Markers, Segments, Stroke, rectangle
-from svmgui.figure.page import Frame, Page
+from svmgui.figure.page import Frame, Page, Rect
 from svmgui.figure.sketch import Sketch
 from svmgui.figure.style import Style
 from svmgui.figure.surface import Surface
@@ -26,6 +26,8 @@ from svmgui.scene.view import Box
 from svmgui.svm.kernels import kernel_matrix
 from svmgui.svm.model import Machine
 
+WEIGHT_NAMES = {"classification": "αy", "regression": "α − α*", "novelty": "α"}
+_MOST_STEPS = 17
 _ROW_HEIGHT = 18.0
 _WORDS_WIDTH = 204.0
 _MOST_LINES = 150
@@ -59,61 +61,72 @@ class _Step:
 
 
 def waterfall(scene: Scene, fit: Fit, verdict: Verdict, page: Page) -> Figure:
-    """Each bar starts where the last one ended, so the final one ends at f(x)."""
+    """One row for each step of the sum, from y = 0 downwards, and a last one for f(x)."""
     style = page.style
     layout = Layout(page, _tallies(scene, fit, verdict, style) if verdict.defined else ())
     if not verdict.defined:
         words = Label((0.5, 0.5), "The kernel is undefined at the probe", style.muted)
         return layout.figure(Plot(Frame(layout.body, Box(0, 1, 0, 1)), [words]))
     whole = layout.body.inset(right=8, bottom=22)
-    steps = _steps(scene, verdict, int(whole.height / _ROW_HEIGHT) - 2, style)
-    ends = np.cumsum([0, *(step.size for step in steps)])
-    count = len(steps) + 2
-    whole = whole._replace(height=min(whole.height, 1.7 * _ROW_HEIGHT * count))
-    span = Box.around(np.column_stack([ends, ends]), 0.05)
-    bars = Frame(
-        whole.inset(left=_WORDS_WIDTH, top=whole.height / count), Box(span.left, span.right, 1 - count, 0)
-    )
-    text = Frame(whole._replace(width=_WORDS_WIDTH), Box(0, _WORDS_WIDTH, 1 - count, 1))
-    total = _Step("f(x)", verdict.value, style.ink if style.greyscale else style.accent)
-
-    weight = {"classification": "αy", "regression": "(α − α*)", "novelty": "α"}[scene.kind]
-    largest = max(abs(step.size) for step in (*steps, total))
-    words_end, sum_end = _WORDS_WIDTH - 68, _WORDS_WIDTH - 6
-    labels: list[Mark] = [
-        Label((words_end, 0.5), f"{weight} × K", style.muted, 12, "right"),
-        Label((sum_end, 0.5), "term", style.muted, 12, "right"),
-    ]
-    marks: list[Mark] = [Curves([np.array([(0, 0), (0, -count)])], Stroke(style.ink, 1.2))]
-    for index, (step, start) in enumerate(zip([*steps, total], [*ends[:-1], 0], strict=True)):
-        middle, last = -index - 0.5, step is total
-        if step.row in scene.picked:
-            for frame, into in ((text, labels), (bars, marks)):
-                band = Box(frame.box.left, frame.box.right, middle - 0.5, middle + 0.5)
-                into.append(Area([rectangle(band)], style.accent.faded(0.18)))
-        if step.row is not None:
-            code = int(scene.data.labels[step.row]) if scene.kind == "classification" else 0
-            labels.append(Markers(np.array([(7, middle)]), style.class_marker(code, 9)))
-        amount = _aligned(step.size, largest)
-        labels.append(Label((words_end, middle), step.words, style.ink, 12, "right", bold=last))
-        labels.append(Label((sum_end, middle), amount, style.ink, 12, "right", bold=last))
-        bar = Box(start, start + step.size, middle - 0.34, middle + 0.34)
-        marks.append(
-            Area([rectangle(bar)], step.colour, Stroke(style.ink if style.greyscale else step.colour, 0.8))
-        )
-    joints = np.column_stack([ends[1:], -np.arange(len(steps)) - 0.84])
-    marks.append(Segments(joints, joints - (0, 0.32), Stroke(style.muted)))
+    steps = _steps(scene, verdict, min(int(whole.height / _ROW_HEIGHT) - 2, _MOST_STEPS), style)
+    steps.append(_Step("f(x)", verdict.value, style.accent))
+    pitch = min(whole.height / (len(steps) + 1), 1.7 * _ROW_HEIGHT)
+    whole = whole._replace(height=pitch * (len(steps) + 1))
 
     def pick_term(scene: Scene, pointer: Pointer) -> Scene:
         index = int(np.floor(-pointer.at[1]))
         row = steps[index].row if 0 <= index < len(steps) else None
         return pick(scene, [] if row is None else [row])
 
-    grips = [Grip(None, pick_term)]
-    axis = linear_axis("", span.left, span.right, bars.rect.width / 55)
+    def linked(plot: Plot) -> Plot:
+        box = plot.frame.box
+        picked = [index for index, step in enumerate(steps) if step.row in scene.picked]
+        bands = [rectangle(Box(box.left, box.right, -index - 1, -index)) for index in picked]
+        return replace(
+            plot, marks=[Area(bands, style.accent.faded(0.18)), *plot.marks], grips=[Grip(None, pick_term)]
+        )
+
+    return layout.figure(
+        linked(_bars(steps, whole.inset(left=_WORDS_WIDTH, top=pitch), style)),
+        linked(_words(scene, steps, whole._replace(width=_WORDS_WIDTH), style)),
+    )
+
+
+def _bars(steps: list[_Step], rect: Rect, style: Style) -> Plot:
+    """Each starts where the last one ended, so that they arrive at f(x)."""
+    count, sizes = len(steps), np.array([step.size for step in steps])
+    middles, totals = -0.5 - np.arange(count), np.cumsum(sizes[:-1])
+    starts = np.column_stack([[0, *totals[:-1], 0], middles])
+    ends = starts + np.outer(sizes, (1, 0))
+    span = Box.around(np.concatenate([starts, ends]), 0.05)
+    marks: list[Mark] = [Segments(ends[:-1] + (0, 0.34), ends[:-1] - (0, 1.34), Stroke(style.muted))]
+    for colour in dict.fromkeys(step.colour for step in steps):
+        alike = [step.colour == colour for step in steps]
+        marks.append(Segments(starts[alike], ends[alike], Stroke(colour, 0.68 * rect.height / count)))
+    marks.append(Curves([np.array([(0, 0), (0, -count)])], Stroke(style.ink)))
+    axis = linear_axis("", span.left, span.right, rect.width / 55)
     # An axis whose ticks need a factor or an offset has no room for it here, and the numbers are beside it.
     axes = (Axis() if axis.label else axis), Axis()
-    return layout.figure(Plot(bars, marks, axes, grips=grips), Plot(text, labels, grips=grips))
+    return Plot(Frame(rect, Box(span.left, span.right, -count, 0)), marks, axes)
+
+
+def _words(scene: Scene, steps: list[_Step], rect: Rect, style: Style) -> Plot:
+    largest, words_end, sum_end = max(abs(step.size) for step in steps), rect.width - 68, rect.width - 6
+    marks: list[Mark] = [
+        Label((words_end, 0.5), f"({WEIGHT_NAMES[scene.kind]}) × K", style.muted, 12, "right"),
+        Label((sum_end, 0.5), "term", style.muted, 12, "right"),
+    ]
+    spots: dict[int, list[tuple[float, float]]] = {}
+    for index, step in enumerate(steps):
+        middle, last = -index - 0.5, step is steps[-1]
+        if step.row is not None and scene.kind == "classification":
+            spots.setdefault(int(scene.data.labels[step.row]), []).append((7, middle))
+        marks.append(Label((words_end, middle), step.words, style.ink, 12, "right", bold=last))
+        marks.append(
+            Label((sum_end, middle), _aligned(step.size, largest), style.ink, 12, "right", bold=last)
+        )
+    marks += [Markers(np.array(own), style.class_marker(code, 9)) for code, own in spots.items()]
+    return Plot(Frame(rect, Box(0, rect.width, -len(steps), 1)), marks)
 
 
 def probe_keys(scene: Scene, verdict: Verdict, style: Style) -> list[Key]:

@@ -10,6 +10,7 @@ from svmgui.explain.linking import linked_points, sample_stamps
 from svmgui.figure.axes import Axis, linear_axis
 from svmgui.figure.figure import Figure, Plot
 from svmgui.figure.layout import Layout
+from svmgui.figure.legend import data_keys
 from svmgui.figure.lines import line_across
 from svmgui.figure.marks import (
     DOTTED,
@@ -80,7 +81,9 @@ def line_marks(scene: Scene, attempt: Attempt, frame: Frame, style: Style) -> li
 
 
 def attempt_figure(scene: Scene, fit: Fit, attempt: Attempt, hidden: bool, page: Page) -> Figure:
-    layout = Layout(page)
+    layout = Layout(
+        page, () if page.live else [*data_keys(scene, page.style), *line_keys(attempt, page.style)]
+    )
     body = layout.body
     if body.width > 2 * _TABLE_WIDTH:
         table = Rect(body.right - _TABLE_WIDTH, body.top + body.height / 2 - 90, _TABLE_WIDTH, 150)
