@@ -10,6 +10,8 @@ _FLAT = 1e-12
 """A corner that stands out by less than this share of the points' extent is rounding."""
 _SCORES = 2_000_000
 _FEWEST_DIRECTIONS = 64
+_ROUND_CAP = 0.1
+"""Below this a hull is so round that the fewest directions outline it well enough for a draft."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,18 +22,20 @@ class Hull:
     """False if there were too many corners to find them all; those given are still exact."""
 
 
-def reduced_hull(points: np.ndarray, cap: float = 1.0) -> Hull:
+def reduced_hull(points: np.ndarray, cap: float = 1.0, quick: bool = False) -> Hull:
     """All the weighted means of the points in which no weight exceeds `cap`."""
     if cap * len(points) < 1 - 1e-9:
         return Hull(np.empty((0, 2)))
     centre, extent = points.mean(axis=0), np.ptp(points, axis=0)
     extent[extent == 0] = 1
     unit = ((points - centre) / extent).T.copy()
-    allowance = max(_FEWEST_DIRECTIONS, _SCORES // len(points))
+    allowance = max(_FEWEST_DIRECTIONS, 0 if quick else _SCORES // len(points))
     # Rounds cost more than directions do, so start with about as many as there are likely to be corners.
     first = int(np.clip(8 / cap, _FEWEST_DIRECTIONS, allowance))
     corners = _extremes(unit, cap, np.exp(1j * (0.1 + 2 * np.pi * np.arange(first) / first)))
     unsure = np.ones(first, bool)
+    if quick and cap < _ROUND_CAP:
+        allowance = 0
     # An edge is a true side unless the hull reaches beyond it, and then the furthest point is a new corner.
     while True:
         edges = np.concatenate([corners[1:], corners[:1]]) - corners
@@ -57,8 +61,11 @@ def _extremes(points: np.ndarray, cap: float, directions: np.ndarray) -> np.ndar
     if cap >= 1:
         return places[scores.argmin(axis=1)]
     full = min(int(1 / cap), len(places) - 1)
-    leaders = places[scores.argpartition(full, axis=1)[:, : full + 1]]
-    return cap * leaders[:, :full].sum(axis=1) + (1 - full * cap) * leaders[:, full]
+    cut = np.partition(scores, full, axis=1)[:, full, None]
+    tallies = np.vstack([points, np.ones(len(places))]).T
+    leaders, tied = (scores < cut).astype(float) @ tallies, (scores == cut).astype(float) @ tallies
+    means = cap * leaders[:, :2] + (1 - cap * leaders[:, 2:]) * tied[:, :2] / tied[:, 2:]
+    return means[:, 0] + 1j * means[:, 1]
 
 
 def hull_weights(machine: Machine) -> np.ndarray:

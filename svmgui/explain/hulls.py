@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -41,11 +41,16 @@ class Side:
     """One class, in the canvas's units."""
 
     code: int
-    count: int
+    points: np.ndarray
     cap: float
     """D, times the class's weight."""
     whole: Hull
-    reduced: Hull
+    draft: Hull
+    """Enough of the reduced hull's corners for a picture that is moving."""
+
+    @cached_property
+    def reduced(self) -> Hull:
+        return self.draft if self.draft.complete else reduced_hull(self.points, self.cap)
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,7 +101,9 @@ class HullsView(ExplainView[NoOptions, Hulls]):
                 own *= float(machine.upper[members[0]]) / penalty
             whole = reduced_hull(points)
             yield None
-            sides.append(Side(code, len(points), own, whole, reduced_hull(points, own) if own < 1 else whole))
+            sides.append(
+                Side(code, points, own, whole, reduced_hull(points, own, quick=True) if own < 1 else whole)
+            )
             closest.append(points[0] + weights[fit.rows[members]] @ (points - points[0]))
             yield None
         yield Hulls(sides, cap, penalty, weights, np.array(closest) if machine and machine.norm else None)
@@ -122,7 +129,7 @@ class HullsView(ExplainView[NoOptions, Hulls]):
 
     def controls(self, subject: HullSubject) -> Sequence[Control]:
         hulls, count = subject.study, len(subject.fit.rows)
-        fewest = min(side.count for side in hulls.sides)
+        fewest = min(len(side.points) for side in hulls.sides)
         cap = Slider(
             "hull-cap",
             "D",
@@ -154,17 +161,17 @@ class HullsView(ExplainView[NoOptions, Hulls]):
             keys.append(Key("boundary", style.boundary))
         # On screen the canvas's legend is beside it, and the room is better spent on the picture.
         layout = Layout(page, () if page.live else keys)
-        close_up = [side.reduced if len(side.reduced.corners) else side.whole for side in hulls.sides]
+        close_up = [side.draft if len(side.draft.corners) else side.whole for side in hulls.sides]
         box = Box.around(np.concatenate([hull.corners for hull in close_up]), 0.1)
         frame = Frame.showing(inside_axes(layout.body), box, scene.view.aspect)
         rows, places = sampled(scene, fit.rows, _MOST_ROWS), positions(scene)
         points, grip = linked_points(scene, rows, places[rows], style)
-        sketch = _sketch(subject, style, frame)
+        sketch = _sketch(subject, page, frame)
         if _shows_closest(subject):
             sketch.under[:0] = _spokes(subject, places, style)
             sketch.under.insert(-1, Curves([_parallel(subject, frame, 0.0)], style.boundary))
         stamps = sample_stamps(len(rows), len(fit.rows))
-        if not all(side.reduced.complete and side.whole.complete for side in hulls.sides):
+        if not page.draft and not all(side.reduced.complete and side.whole.complete for side in hulls.sides):
             stamps.append("The outlines skip some corners")
         if scene.picked and _shows_closest(subject):
             stamps.append(f"The picked point's weight μ = {number(hulls.weights[scene.picked[0]])}")
@@ -173,7 +180,7 @@ class HullsView(ExplainView[NoOptions, Hulls]):
         return layout.figure(Plot(frame, marks, axes, stamps=stamps, grips=[grip]))
 
     def overlay(self, subject: HullSubject, page: Page) -> Overlay:
-        return Overlay(partial(_sketch, subject, page.style), _keys(subject, page.style))
+        return Overlay(partial(_sketch, subject, page), _keys(subject, page.style))
 
 
 def _set_cap(scene: Scene, cap: float) -> Scene:
@@ -222,14 +229,16 @@ def _keys(subject: HullSubject, style: Style) -> list[Key]:
     return keys
 
 
-def _sketch(subject: HullSubject, style: Style, frame: Frame) -> Sketch:
-    hulls, sketch = subject.study, Sketch()
+def _sketch(subject: HullSubject, page: Page, frame: Frame) -> Sketch:
+    hulls, style, sketch = subject.study, page.style, Sketch()
     for side in hulls.sides:
         colour = style.class_colour(side.code)
         edge = style.muted if style.greyscale else colour
         if side.cap < 1:
-            sketch.under.append(Area([side.whole.corners], colour.faded(0.04), Stroke(edge, 1.4, DOTTED)))
-        sketch.under.append(Area([side.reduced.corners], colour.faded(0.24), Stroke(edge, 1.8)))
+            ring = np.concatenate([side.whole.corners, side.whole.corners[:1]])
+            sketch.under.append(Curves([ring], Stroke(edge, 1.4, DOTTED)))
+        reduced = side.draft if page.draft else side.reduced
+        sketch.under.append(Area([reduced.corners], colour.faded(0.24), Stroke(edge, 1.8)))
     if hulls.closest is not None and _shows_closest(subject):
         sketch.under.append(Curves([_parallel(subject, frame, _bisector_level(subject))], _bisector(style)))
         sketch.over += [

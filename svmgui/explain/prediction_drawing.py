@@ -99,7 +99,9 @@ def _bars(steps: list[_Step], rect: Rect, style: Style) -> Plot:
     starts = np.column_stack([[0, *totals[:-1], 0], middles])
     ends = starts + np.outer(sizes, (1, 0))
     span = Box.around(np.concatenate([starts, ends]), 0.05)
-    marks: list[Mark] = [Segments(ends[:-1] + (0, 0.34), ends[:-1] - (0, 1.34), Stroke(style.muted))]
+    marks: list[Mark] = [
+        Segments(ends[:-1] + np.array([0, 0.34]), ends[:-1] - (0, 1.34), Stroke(style.muted))
+    ]
     for colour in dict.fromkeys(step.colour for step in steps):
         alike = [step.colour == colour for step in steps]
         marks.append(Segments(starts[alike], ends[alike], Stroke(colour, 0.68 * rect.height / count)))
