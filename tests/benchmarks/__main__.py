@@ -1,7 +1,7 @@
-"""Runs the benchmarks and prints a Markdown table for each: `python -m tests.benchmarks [--quick] [NAME ...]`.
+"""Prints a Markdown table for each benchmark: `python -m tests.benchmarks [--quick] [NAME ...]`.
 
-Each module's `run(quick)` yields (case, our figure, the reference figure, the least ratio wanted), and perhaps
-a unit other than seconds. The ratio is the reference over ours, so more is better.
+Each module's `run(quick)` yields (case, our figure, the reference figure, the least ratio wanted), and
+perhaps a unit other than seconds. The ratio is the reference over ours, so more is better.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-"""From starting the command until the decision field is on the screen, against importing its two big libraries."""
+"""From starting the command until the field is on the screen, against importing its two big libraries."""
 
 import os
 import subprocess
@@ -12,7 +12,7 @@ from tests.benchmarks.screen import display
 
 
 def shaded(screen):
-    """Whether a good part of the screen has the second class's warm tint, which only a fitted model brings."""
+    """Whether much of the screen has the second class's warm tint, which only a fitted model brings."""
     sample = screen[::24, ::24].astype(int)
     return np.mean(sample[..., 2] - sample[..., 0] > 20) > 0.03
 

@@ -78,7 +78,7 @@ def run(quick):
         )
         show(app, example("moons", 2000, 0.4))
         for suffix in ("png", "svg", "pdf"):
-            stall, _ = watch(app, lambda suffix=suffix: export(app, folder / f"picture.{suffix}"))
+            stall, _ = watch(app, lambda suffix=suffix: app.export(folder / f"picture.{suffix}"))
             yield f"Stall, exporting 2,000 points as {suffix.upper()}", stall, STALL, 1
         show(app, replace(example("moons", 500, 0.4), explain="gram"))
         searching = replace(app.scene, explain="search")
