@@ -9,7 +9,7 @@ from svmgui.figure.marks import DOTTED, Stroke, rectangle
 from svmgui.figure.page import Frame, Page
 from svmgui.figure.style import Style
 from svmgui.paint.geometry import q_brush, q_pen, q_polygon
-from svmgui.paint.marks import draw_lines
+from svmgui.paint.lines import draw_lines
 from svmgui.paint.text import draw_text, text_width
 from svmgui.scene.view import Box
 

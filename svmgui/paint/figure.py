@@ -8,11 +8,12 @@ from svmgui.figure.axes import Axis
 from svmgui.figure.figure import Figure, Plot
 from svmgui.figure.layout import LINE_HEIGHT, TITLE_SIZE, TYPE_SIZE, flow, key_sample_width
 from svmgui.figure.marks import Key, Marker, Stroke
-from svmgui.figure.page import Frame
+from svmgui.figure.page import Frame, Page
 from svmgui.figure.style import Style
 from svmgui.paint.geometry import q_brush, q_pen, q_rect
+from svmgui.paint.lines import draw_lines
 from svmgui.paint.markers import draw_shapes
-from svmgui.paint.marks import draw_lines, draw_mark
+from svmgui.paint.marks import draw_marks
 from svmgui.paint.text import draw_paragraph, draw_text, text_width
 
 _TICK_SIZE = 12.0
@@ -39,7 +40,7 @@ def draw_figure(painter: QPainter, figure: Figure) -> None:
     page = figure.page
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for plot in figure.plots:
-        _draw_plot(painter, plot, page.style)
+        _draw_plot(painter, plot, page)
     for cell, inset in figure.insets:
         painter.save()
         painter.translate(cell.left, cell.top)
@@ -53,12 +54,11 @@ def draw_figure(painter: QPainter, figure: Figure) -> None:
         _draw_legend(painter, figure)
 
 
-def _draw_plot(painter: QPainter, plot: Plot, style: Style) -> None:
-    rect = plot.frame.rect
+def _draw_plot(painter: QPainter, plot: Plot, page: Page) -> None:
+    rect, style = plot.frame.rect, page.style
     painter.save()
     painter.setClipRect(q_rect(rect), Qt.ClipOperation.IntersectClip)
-    for mark in plot.marks:
-        draw_mark(painter, mark, plot.frame)
+    draw_marks(painter, plot.marks, plot.frame, page)
     painter.restore()
     for line, stamp in enumerate(plot.stamps):
         y = rect.top + 15 + line * (LINE_HEIGHT + 2)

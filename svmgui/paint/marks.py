@@ -1,30 +1,39 @@
 """Draws each kind of mark."""
 
+from collections.abc import Sequence
+
 import numpy as np
-from pyqtgraph.Qt.internals import PrimitiveArray
-from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPaintEngine, QPainter
 
-from svmgui.figure.marks import Area, Arrow, Curves, Field, Label, Mark, Markers, Segments, Stroke
-from svmgui.figure.page import Frame
-from svmgui.paint.geometry import clip_segments, drawable_runs, q_area, q_brush, q_pen, q_polygon
+from svmgui.figure.marks import Area, Arrow, Colour, Curves, Field, Label, Mark, Markers, Segments
+from svmgui.figure.page import Frame, Page
+from svmgui.paint.geometry import clip_segments, drawable_runs, q_area, q_brush
+from svmgui.paint.lines import draw_curve, draw_lines
 from svmgui.paint.markers import draw_shapes, draw_stamps
 from svmgui.paint.text import draw_text
 
-_LINES_PER_CALL = 1000
 _SHARP_PIXELS = 1200
 """Viewers of vector files blur a small image, so one with hard cells is enlarged to about this."""
 
 
-def draw_mark(painter: QPainter, mark: Mark, frame: Frame) -> None:
+def draw_marks(painter: QPainter, marks: Sequence[Mark], frame: Frame, page: Page) -> None:
+    for index, mark in enumerate(marks):
+        if isinstance(mark, Field) and index == 0 and page.live:
+            # Nothing lies beneath but paper, and an opaque image is enlarged three times as fast.
+            _draw_field(painter, mark, frame, page.style.paper)
+        else:
+            _draw_mark(painter, mark, frame, page.draft)
+
+
+def _draw_mark(painter: QPainter, mark: Mark, frame: Frame, draft: bool) -> None:
     match mark:
         case Field():
             _draw_field(painter, mark, frame)
         case Curves():
-            painter.setPen(q_pen(mark.stroke))
             for path in mark.paths:
                 for run in drawable_runs(frame.to_page(path), frame.rect):
-                    painter.drawPolyline(q_polygon(run))
+                    draw_curve(painter, run, mark.stroke, draft)
         case Segments():
             starts, ends, _ = clip_segments(frame.to_page(mark.starts), frame.to_page(mark.ends), frame.rect)
             draw_lines(painter, np.hstack([starts, ends]), mark.stroke)
@@ -34,19 +43,9 @@ def draw_mark(painter: QPainter, mark: Mark, frame: Frame) -> None:
             painter.drawPath(q_area(frame.to_page(ring) for ring in mark.rings))
             if mark.stroke:
                 closed = [np.concatenate([ring, ring[:1]]) for ring in mark.rings]
-                draw_mark(painter, Curves(closed, mark.stroke), frame)
+                _draw_mark(painter, Curves(closed, mark.stroke), frame, draft)
         case Markers() if len(mark.points):
-            spots, rect, reach = frame.to_page(mark.points), frame.rect, mark.marker.size
-            x, y = spots[:, 0], spots[:, 1]
-            seen = (
-                (x > rect.left - reach)
-                & (x < rect.right + reach)
-                & (y > rect.top - reach)
-                & (y < rect.bottom + reach)
-            )
-            (draw_stamps if _on_pixels(painter) else draw_shapes)(
-                painter, spots.compress(seen, axis=0), mark.marker
-            )
+            _draw_markers(painter, mark, frame)
         case Arrow():
             _draw_arrow(painter, mark, frame)
         case Label():
@@ -65,24 +64,18 @@ def draw_mark(painter: QPainter, mark: Mark, frame: Frame) -> None:
                 )
 
 
-def draw_lines(painter: QPainter, ends: np.ndarray, stroke: Stroke) -> None:
-    """Separate lines, each a row of x₁, y₁, x₂, y₂ on the page."""
-    pen = q_pen(stroke)
-    pen.setCapStyle(Qt.PenCapStyle.FlatCap)
-    painter.setPen(pen)
-    lines = PrimitiveArray(QLineF, 4)
-    for first in range(0, len(ends), _LINES_PER_CALL):
-        part = ends[first : first + _LINES_PER_CALL]
-        lines.resize(len(part))
-        lines.ndarray()[:] = part
-        painter.drawLines(*lines.drawargs())
+def _draw_markers(painter: QPainter, markers: Markers, frame: Frame) -> None:
+    spots, near = frame.to_page(markers.points), frame.rect.inset(*[-markers.marker.size] * 4)
+    x, y = spots[:, 0], spots[:, 1]
+    spots = spots.compress((x > near.left) & (x < near.right) & (y > near.top) & (y < near.bottom), axis=0)
+    (draw_stamps if _on_pixels(painter) else draw_shapes)(painter, spots, markers.marker)
 
 
 def _on_pixels(painter: QPainter) -> bool:
     return painter.paintEngine().type() == QPaintEngine.Type.Raster
 
 
-def _draw_field(painter: QPainter, field: Field, frame: Frame) -> None:
+def _draw_field(painter: QPainter, field: Field, frame: Frame, paper: Colour | None = None) -> None:
     pixels = field.pixels[::-1]
     if not field.smooth and not _on_pixels(painter):
         factor = max(1, _SHARP_PIXELS // max(pixels.shape))
@@ -90,15 +83,18 @@ def _draw_field(painter: QPainter, field: Field, frame: Frame) -> None:
     pixels = np.ascontiguousarray(pixels)
     height, width = pixels.shape[:2]
     image = QImage(pixels.data, width, height, 4 * width, QImage.Format.Format_RGBA8888)
+    image = image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+    if paper is not None:
+        with QPainter(image) as beneath:
+            beneath.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOver)
+            beneath.fillRect(image.rect(), q_brush(paper))
+        image.reinterpretAsFormat(QImage.Format.Format_RGB32)
     box = field.box
     (left, top), (right, bottom) = frame.to_page(np.array([[box.left, box.top], [box.right, box.bottom]]))
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, field.smooth)
-    painter.drawImage(
-        QRectF(left, top, right - left, bottom - top),
-        image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied),
-    )
+    painter.drawImage(QRectF(left, top, right - left, bottom - top), image)
     painter.restore()
 
 

@@ -2,10 +2,14 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QImage, QPainter
 
+from svmgui.analysis.fit import solve
 from svmgui.figure.marks import Colour, Marker
-from svmgui.figure.page import Rect
+from svmgui.figure.page import Page, Rect
+from svmgui.figure.picture import picture
+from svmgui.paint.figure import render
 from svmgui.paint.geometry import drawable_runs
 from svmgui.paint.markers import draw_stamps
+from svmgui.scene.examples import example
 from tests.driver import pixels
 
 
@@ -27,3 +31,12 @@ def test_a_stamped_marker_lands_within_a_third_of_a_pixel(zoom, qapp):
         ink, centres = pixels(image)[..., 3].astype(float), np.arange(70) + 0.5
         centre = np.array([ink.sum(axis=0) @ centres, ink.sum(axis=1) @ centres]) / ink.sum()
         np.testing.assert_allclose(centre, spot * zoom, atol=0.33)
+
+
+def test_a_draft_looks_like_the_full_picture(qapp):
+    scene = example("moons")
+    fit = solve(scene)
+    draft, full = (
+        pixels(render(picture(scene, fit, Page(800, 600, live=True, draft=d)))) for d in (True, False)
+    )
+    assert np.abs(draft.astype(int) - full).mean() < 0.5

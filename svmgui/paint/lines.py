@@ -1,0 +1,42 @@
+"""Draws lines and curves."""
+
+import numpy as np
+from pyqtgraph.Qt.internals import PrimitiveArray
+from PySide6.QtCore import QLineF, Qt
+from PySide6.QtGui import QPainter
+
+from svmgui.figure.marks import Stroke
+from svmgui.paint.geometry import q_pen, q_polygon
+
+_LINES_PER_CALL = 1000
+_SHORT_RUN = 25
+
+
+def draw_lines(painter: QPainter, ends: np.ndarray, stroke: Stroke, overlap: bool = False) -> None:
+    """Separate lines, each a row of x₁, y₁, x₂, y₂ on the page. With `overlap`, they leave no seams."""
+    pen = q_pen(stroke)
+    pen.setCapStyle(Qt.PenCapStyle.SquareCap if overlap else Qt.PenCapStyle.FlatCap)
+    painter.setPen(pen)
+    lines = PrimitiveArray(QLineF, 4)
+    for first in range(0, len(ends), _LINES_PER_CALL):
+        part = ends[first : first + _LINES_PER_CALL]
+        lines.resize(len(part))
+        lines.ndarray()[:] = part
+        painter.drawLines(*lines.drawargs())
+
+
+def draw_curve(painter: QPainter, run: np.ndarray, stroke: Stroke, draft: bool) -> None:
+    """In a draft, a long curve is drawn as separate lines, which Qt does several times as fast."""
+    if not draft or len(run) < _SHORT_RUN:
+        painter.setPen(q_pen(stroke))
+        painter.drawPolyline(q_polygon(run))
+    elif stroke.dash:
+        draw_lines(painter, _dashes(run, stroke.dash), Stroke(stroke.colour, stroke.width))
+    else:
+        draw_lines(painter, np.hstack([run[:-1], run[1:]]), stroke, overlap=stroke.colour.alpha == 255)
+
+
+def _dashes(run: np.ndarray, pattern: tuple[float, ...]) -> np.ndarray:
+    along = np.concatenate([[0], np.hypot(*np.diff(run, axis=0).T).cumsum()])
+    stops = np.add.outer(np.arange(0, along[-1], sum(pattern)), np.cumsum((0, *pattern[:-1]))).ravel()
+    return np.column_stack([np.interp(stops, along, run[:, axis]) for axis in (0, 1)]).reshape(-1, 4)
