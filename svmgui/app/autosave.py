@@ -39,10 +39,8 @@ class Autosave(QObject):
             self._recovery.keep(work.state.document, SCENE_FILE, partial(scene_bytes, work.state.scene))
 
     def discard(self) -> None:
-        """Once the user has chosen to discard unsaved work, no copy of it stays to be offered."""
-        if self._work.unsaved:
-            self._copied = self._work.revision
-            self._recovery.drop_all(SCENE_FILE)
+        self._copied = self._work.revision
+        self._recovery.drop(self._work.state.document)
 
     def _follow(self) -> None:
         work = self._session.own_work

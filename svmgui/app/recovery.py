@@ -33,10 +33,12 @@ class Recovery(QObject):
         self._copies: dict[object, Path] = {}
         self._locks: dict[Path, QLockFile] = {}
         self._warned = self._offer_waits = False
+        self._offer: tuple[Notice, object] | None = None
         self.errands = Errands(self)
         self._menu = commands.menu("File/Recover unsaved work")
         self._menu.aboutToShow.connect(self._list_orphans)
         session.announced.connect(self._offer_if_waiting)
+        session.changed.connect(self._make_way)
         QTimer.singleShot(0, self, self.offer)
 
     def register(self, kind: DocumentKind, restore: Restorer) -> None:
@@ -54,10 +56,6 @@ class Recovery(QObject):
     def drop(self, owner: object) -> None:
         if path := self._copies.pop(owner, None):
             self.errands.add(partial(_remove, path), self._warn, partial(self._unlock, path))
-
-    def drop_all(self, kind: DocumentKind) -> None:
-        for owner in [owner for owner, path in self._copies.items() if path.suffix == kind.suffix]:
-            self.drop(owner)
 
     def adopt(self, owner: object, path: Path) -> None:
         """A restored copy goes on as the copy of its new owner, so it is never without one."""
@@ -93,7 +91,16 @@ class Recovery(QObject):
             Button("restore", "Restore", command=partial(self._restore, path)),
             Button("discard", "Discard", command=partial(self._discard, path)),
         )
-        self._session.announce(Notice(f"There is an unsaved {description}.{more}", buttons))
+        notice = Notice(f"There is an unsaved {description}.{more}", buttons)
+        self._offer = notice, self._session.history.revision
+        self._session.announce(notice)
+
+    def _make_way(self) -> None:
+        """Once the user gets on with other work, the canvas is needed for notes about that."""
+        if self._offer and self._offer[1] is not self._session.history.revision:
+            (notice, _), self._offer = self._offer, None
+            if self._session.announcement is notice:
+                self._session.announce(None)
 
     def _offer_if_waiting(self) -> None:
         if self._offer_waits:

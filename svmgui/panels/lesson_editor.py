@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
@@ -41,7 +42,7 @@ class LessonEditor(QDialog):
         control_titles: Callable[[], dict[str, str]],
         commands: Sequence[tuple[str, Callable[[], object]]],
     ) -> None:
-        super().__init__(window, Qt.WindowType.Tool)
+        super().__init__(window)
         self._session, self._draft, self._control_titles = session, draft, control_titles
         self.buttons: dict[str, QPushButton] = {}
         self.title = QLineEdit(placeholderText="The lesson’s title", maxLength=MOST_CHARACTERS)
@@ -54,6 +55,7 @@ class LessonEditor(QDialog):
         self.controls = QListWidget()
         self._details = QWidget()
         self._lay_out(commands)
+        self.buttons["Save"].setShortcut(QKeySequence.StandardKey.Save)
         self.title.textEdited.connect(lambda text: draft.change(replace(draft.lesson, title=text), "title"))
         self.question.textEdited.connect(lambda text: self._change_step("question", text))
         self.caption.textChanged.connect(

@@ -105,7 +105,8 @@ def test_only_the_work_of_dead_windows_is_offered_and_it_outlasts_being_ignored(
     second.window.shut_down()
     ignoring = launch("xor")
     assert "1 more" in ignoring.notice
-    ignoring.answering(ignoring.window.close)
+    assert ignoring.press("C").notice == ""
+    ignoring.answering(ignoring.window.close, "Discard")
     late, app = launch("xor"), launch("xor").push("restore")
     assert len(app.scene.data) == 102 and app.window.isWindowModified()
     assert "Another window" in late.push("restore").notice
