@@ -31,6 +31,7 @@ _MOST_STEPS = 17
 _ROW_HEIGHT = 18.0
 _WORDS_WIDTH = 204.0
 _MOST_LINES = 150
+_MOST_DRAFT_LINES = 40
 _WEIGHTS = 6
 _MOST_TALLIES = 6
 _BUMP_CELLS = 2_000_000
@@ -143,9 +144,9 @@ def probe_sketch(scene: Scene, verdict: Verdict, frame: Frame, page: Page) -> Sk
     style, sketch, spot = page.style, Sketch(), verdict.probe
     if (index := _landmark(scene, verdict)) is not None:
         sketch.under += _bump(scene, verdict, index, frame, page)
-    values = verdict.terms.values[:_MOST_LINES]
+    values = verdict.terms.values[: _MOST_DRAFT_LINES if page.draft else _MOST_LINES]
     if verdict.defined and values.any():
-        places, colours = positions(scene)[verdict.terms.rows[:_MOST_LINES]], _colours(scene, verdict, style)
+        places, colours = positions(scene)[verdict.terms.rows[: len(values)]], _colours(scene, verdict, style)
         weights = np.rint(_WEIGHTS * np.abs(values) / abs(values[0])).astype(int)
         for weight, positive in sorted(set(zip(weights.tolist(), (values > 0).tolist(), strict=True))):
             ends = places[(weights == weight) & ((values > 0) == positive)]

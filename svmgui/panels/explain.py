@@ -19,6 +19,8 @@ from svmgui.widgets.notice import NoticeCard
 from svmgui.widgets.theme import Appearance
 
 _FRAME_MS = 25
+_DRAG_FRAME_MS = 60
+"""While points move, the eye is on the canvas, which should have most of the time for drawing."""
 _LONGEST_FRAME_SECONDS = 0.25
 _CONTROLS_SHARE = 0.42
 
@@ -73,6 +75,7 @@ class ExplainDock(QWidget):
         layout.addWidget(self.figure_view, 1)
         layout.addWidget(_Controls(self._controls))
         self._throttle = Throttle(self, self._refresh)
+        self._paced = Throttle(self, self._draw, _DRAG_FRAME_MS)
         self._clock = QTimer(self, interval=_FRAME_MS)
         self._clock.timeout.connect(self._tick)
         session.pipeline.shown.connect(self._follow)
@@ -82,8 +85,9 @@ class ExplainDock(QWidget):
     def _follow(self) -> None:
         snapshot = self._session.snapshot
         if snapshot.subject:
+            moved = self._shown is not None and self._shown.scene.data is not snapshot.scene.data
             self._shown = snapshot
-            self.figure_view.set_drawing(snapshot.explanation)
+            (self._paced.request if moved else self._draw)()
         elif self._shown and self._shown.view is snapshot.view and not snapshot.obstacle:
             self.figure_view.veil()
         elif self._shown:
@@ -99,6 +103,10 @@ class ExplainDock(QWidget):
             self._clock.start()
         if snapshot.view:
             self._throttle.request()
+
+    def _draw(self) -> None:
+        if (snapshot := self._session.snapshot).subject:
+            self.figure_view.set_drawing(snapshot.explanation)
 
     def _tick(self) -> None:
         snapshot = self._session.snapshot
