@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QMessageBox, QWidget
 
 from svmgui.app.commands import Commands
 from svmgui.app.opening import Opener
@@ -21,6 +21,7 @@ from svmgui.session.document import Document
 from svmgui.session.errands import Errands
 from svmgui.session.history import State
 from svmgui.session.session import Session, Work
+from svmgui.widgets.file_chooser import choose_file_to_write
 
 Answer = QMessageBox.StandardButton
 Then = Callable[[], object]
@@ -53,15 +54,10 @@ class Saver(QObject):
 
     def choose_path(self, noun: str, suffix: str, suggestion: Path | str, remark: str = "") -> Path | None:
         if isinstance(suggestion, str):
-            suggestion = _UNFIT_FOR_NAMES.sub("", suggestion)[:80] + suffix
-        dialog = QFileDialog(self._window, f"Save the {noun}{remark}", self._opener.folder)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setNameFilter(f"{noun.title()}s (*{suffix})")
-        dialog.setDefaultSuffix(suffix)
-        dialog.selectFile(str(suggestion))
-        path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-        dialog.deleteLater()
-        return path
+            suggestion = Path(
+                self._opener.folder, (_UNFIT_FOR_NAMES.sub("", suggestion)[:80] or noun) + suffix
+            )
+        return choose_file_to_write(self._window, f"Save the {noun}{remark}", suggestion.with_suffix(suffix))
 
     def write(
         self, document: Document, revision: object, path: Path, content: Callable[[], bytes], then: Then

@@ -11,6 +11,7 @@ from svmgui.app.authoring import Authoring
 from svmgui.app.autosave import Autosave
 from svmgui.app.commands import Commands
 from svmgui.app.editing import add_draw_menu, add_edit_menu, add_model_menu
+from svmgui.app.exporting import Exporter
 from svmgui.app.helping import add_help_menu
 from svmgui.app.lessons import Lessons
 from svmgui.app.opening import Opener, source_in
@@ -78,6 +79,8 @@ class MainWindow(QMainWindow):
         self.autosave = Autosave(session, self.recovery)
         commands.separate("File")
         self.saver = Saver(self, commands, session, self.opener)
+        self.exporter = Exporter(self, commands, session, self.settings)
+        self.explain.export_requested.connect(partial(self.exporter.show_dialog, "explain"))
         commands.separate("File")
         commands.add("File", "quit", "Quit", self.close, ("Ctrl+Q", QKeySequence.StandardKey.Quit))
         add_edit_menu(commands, session)
@@ -120,6 +123,7 @@ class MainWindow(QMainWindow):
         right = [
             self.commands.menu_button("Lessons", "school-outline"),
             self.commands.menu_button("Explain", "lightbulb-on-outline"),
+            actions["export"],
             actions["present"],
         ]
         self.tool_bar = ToolBar([tools, [ClassPicker(session, appearance)], history], right, wordless=history)

@@ -101,6 +101,10 @@ class ExplainView(ABC, Generic[Options, Study]):
         """The scene a moment later, while `playing`."""
         return subject.scene
 
+    @property
+    def animated(self) -> bool:
+        return type(self).frames is not ExplainView.frames
+
     def frames(self, subject: Subject[Options, Study]) -> Sequence[Scene]:
         """The view's animation, for export; empty if it has none."""
         return ()

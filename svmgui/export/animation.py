@@ -1,6 +1,6 @@
 """An animation: a sweep of one parameter, or the open view's own frames."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -32,13 +32,10 @@ class Shot:
     page: Page
 
 
-def own_frames(snapshot: Snapshot) -> Sequence[Scene]:
-    return snapshot.view.frames(snapshot.subject) if snapshot.view and snapshot.subject else ()
-
-
 def shots(snapshot: Snapshot, choices: Choices) -> list[Shot]:
     """The frames to draw. A GIF has no partial transparency, so they are always on paper."""
-    scenes = () if choices.sweep else own_frames(snapshot)
+    view, subject = snapshot.view, snapshot.subject
+    scenes = view.frames(subject) if view and subject and not choices.sweep else ()
     titles, swept = [choices.title] * len(scenes), ""
     if not scenes:
         swept = _swept(snapshot.scene, choices.sweep)

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSize, QSizeF
-from PySide6.QtGui import QColor, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QColor, QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
 from svmgui.export.choices import SCREEN_DPI
 from svmgui.figure.figure import Figure
 from svmgui.formats.errors import FormatError
 from svmgui.paint.figure import draw_figure, render
+from svmgui.paint.text import printable
 
 _POINTS_PER_INCH = 72
 _INCHES_PER_METRE = 1 / 0.0254
@@ -25,7 +26,11 @@ def file_bytes(figure: Figure, suffix: str, dpi: int = SCREEN_DPI) -> bytes:
 
 
 def png_bytes(figure: Figure, dpi: int = SCREEN_DPI) -> bytes:
-    image, buffer = render(figure), _buffer()
+    return encoded_png(render(figure), dpi)
+
+
+def encoded_png(image: QImage, dpi: int) -> bytes:
+    buffer = _buffer()
     image.setDotsPerMeterX(round(dpi * _INCHES_PER_METRE))
     image.setDotsPerMeterY(round(dpi * _INCHES_PER_METRE))
     if not image.save(buffer, "PNG", _PNG_QUALITY):  # type: ignore[call-overload]
@@ -37,6 +42,8 @@ def svg_bytes(figure: Figure) -> bytes:
     page, buffer = figure.page, _buffer()
     generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
     generator.setOutputDevice(buffer)
+    generator.setTitle(printable(page.title) or "Support vector machine")
+    generator.setDescription(printable(page.caption) or "Drawn by svmgui")
     generator.setSize(QSize(round(page.width), round(page.height)))
     generator.setViewBox(QRectF(0, 0, page.width, page.height))
     with QPainter(generator) as painter:
@@ -61,7 +68,7 @@ def pdf_bytes(figures: Iterable[Figure], dpi: int = SCREEN_DPI) -> bytes:
             if painter.isActive():
                 writer.newPage()
             else:
-                writer.setTitle(page.title)
+                writer.setTitle(printable(page.title))
                 painter.begin(writer)
             painter.resetTransform()
             painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)

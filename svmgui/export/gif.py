@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 from PIL import GifImagePlugin, Image, ImageChops
-from PySide6.QtGui import QImage
 
 from svmgui.figure.figure import Figure
 from svmgui.paint.figure import render
@@ -18,12 +17,12 @@ class GifWriter:
     """Every frame has the same palette and no dithering, so what stands still does not flicker."""
 
     def __init__(self, samples: Sequence[Figure]) -> None:
-        self._palette = _palette(samples)
+        self._palette = _Palette(samples)
         self._parts: list[bytes] = []
         self._previous: Image.Image | None = None
 
     def add(self, figure: Figure, milliseconds: int) -> None:
-        frame = _quantised(_pixels(figure), self._palette)
+        frame = self._palette.quantised(figure)
         if self._previous is None:
             self._parts += GifImagePlugin.getheader(frame.copy(), info={"loop": 0, "optimize": False})[0]
             changed = (0, 0, *frame.size)
@@ -38,30 +37,36 @@ class GifWriter:
         return b"".join([*self._parts, _TRAILER])
 
 
-def _pixels(figure: Figure) -> Image.Image:
-    image = render(figure).convertToFormat(QImage.Format.Format_RGB888)
-    size = image.width(), image.height()
-    return Image.frombytes("RGB", size, bytes(image.constBits()), "raw", "RGB", image.bytesPerLine())
-
-
-def _quantised(image: Image.Image, palette: Image.Image) -> Image.Image:
-    return image.quantize(palette=palette, dither=Image.Dither.NONE)
-
-
-def _palette(samples: Sequence[Figure]) -> Image.Image:
+class _Palette:
     """Colours count by the root of their area: shading stays smooth, and small marks keep their hue."""
-    parts = []
-    for figure in samples:
-        pixels = np.asarray(_pixels(figure)).reshape(-1, 3)
-        parts.append(pixels[:: 1 + len(pixels) * len(samples) // _SAMPLED_PIXELS])
-    codes, counts = np.unique(np.concatenate(parts) @ np.array([1, 1 << 8, 1 << 16]), return_counts=True)
-    # Pillow looks colours up by their top six bits, so finer shades would waste entries.
-    colours = np.column_stack([codes, codes >> 8, codes >> 16]).astype(np.uint8) & 0xFC | 1
-    weighted = colours.repeat(np.sqrt(counts).astype(int), axis=0)
-    palette = Image.fromarray(weighted[None]).quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=2)
-    paper = samples[0].page.style.paper[:3]
-    entries = palette.getpalette() or []
-    index = np.asarray(_quantised(Image.new("RGB", (1, 1), paper), palette)).item()
-    entries[3 * index : 3 * index + 3] = paper
-    palette.putpalette(entries)
-    return palette
+
+    def __init__(self, samples: Sequence[Figure]) -> None:
+        parts = []
+        for figure in samples:
+            codes = _codes(figure).ravel()
+            parts.append(codes[:: 1 + len(codes) * len(samples) // _SAMPLED_PIXELS].copy())
+        codes, counts = np.unique(np.concatenate(parts), return_counts=True)
+        weighted = _channels(codes).repeat(np.sqrt(counts).astype(int), axis=0)
+        entries = Image.fromarray(weighted[None]).quantize(255, Image.Quantize.MEDIANCUT).getpalette() or []
+        self._colours = np.array([*samples[0].page.style.paper[:3], *entries], np.uint8).reshape(-1, 3)
+        # Pillow's own look-up keeps six bits of each channel, which puts grey bands in pale shading.
+        self._nearest = np.full(1 << 24, -1, np.int16)
+
+    def quantised(self, figure: Figure) -> Image.Image:
+        codes, colours = _codes(figure), self._colours.astype(np.float32)
+        unseen = np.unique(codes[self._nearest[codes] < 0])
+        distances = (colours**2).sum(axis=1) - 2 * _channels(unseen).astype(np.float32) @ colours.T
+        self._nearest[unseen] = distances.argmin(axis=1)
+        frame = Image.fromarray(self._nearest[codes].astype(np.uint8))
+        frame.putpalette(self._colours.tobytes().ljust(3 * 256, b"\0"))
+        return frame
+
+
+def _codes(figure: Figure) -> np.ndarray:
+    """Each pixel as 0xRRGGBB."""
+    image = render(figure)
+    return np.frombuffer(image.constBits(), np.uint32).reshape(image.height(), image.width()) & 0xFFFFFF
+
+
+def _channels(codes: np.ndarray) -> np.ndarray:
+    return np.column_stack([codes >> 16, codes >> 8, codes]).astype(np.uint8)

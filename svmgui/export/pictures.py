@@ -42,5 +42,7 @@ def caption_of(settings: Settings, choices: Choices, without: str = "") -> str:
     return "\n".join(filter(None, (choices.words, model)))
 
 
-def figure_of(snapshot: Snapshot, choices: Choices) -> Figure:
-    return drawing_of(snapshot, choices.part)(choices.page(caption_of(snapshot.scene.settings, choices)))
+def figure_of(snapshot: Snapshot, choices: Choices, zoom: float | None = None) -> Figure:
+    """Another zoom gives the same picture in other pixels."""
+    page = choices.page(caption_of(snapshot.scene.settings, choices))
+    return drawing_of(snapshot, choices.part)(replace(page, zoom=zoom or page.zoom))

@@ -1,5 +1,6 @@
 """Draws plain text. Nothing here interprets markup."""
 
+import re
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -11,6 +12,12 @@ from svmgui.paint.geometry import q_brush, q_rect
 
 _SMALLEST = 7
 _ALIGNMENT = {"left": 0.0, "centre": 0.5, "right": 1.0}
+_UNPRINTABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+def printable(text: str) -> str:
+    """Control characters become spaces: fonts have no shapes for them, and XML forbids them."""
+    return _UNPRINTABLE.sub(" ", text)
 
 
 @lru_cache(maxsize=1)
@@ -30,7 +37,7 @@ def font(size: float, bold: bool = False) -> QFont:
 
 @lru_cache(maxsize=4096)
 def text_width(text: str, size: float, bold: bool = False) -> float:
-    return QFontMetricsF(font(size, bold)).horizontalAdvance(text)
+    return QFontMetricsF(font(size, bold)).horizontalAdvance(printable(text))
 
 
 def draw_text(
@@ -47,6 +54,7 @@ def draw_text(
     room: float | None = None,
 ) -> None:
     """One line, centred vertically on y. Past `room` it shrinks a little, and is then cut short."""
+    text = printable(text)
     if room is not None and text_width(text, size, bold) > room:
         size = max(round(0.75 * size), int(size * room / text_width(text, size, bold)))
         text = QFontMetricsF(font(size, bold)).elidedText(text, Qt.TextElideMode.ElideRight, room + 1)
@@ -66,7 +74,7 @@ def draw_paragraph(
 ) -> None:
     """Wrapped and centred, and smaller if it would not fit."""
     flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-    area = q_rect(rect)
+    area, text = q_rect(rect), printable(text)
     while (
         size > _SMALLEST
         and QFontMetricsF(font(size, bold)).boundingRect(area, flags, text).height() > rect.height

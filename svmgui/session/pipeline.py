@@ -99,6 +99,11 @@ class Pipeline(QObject):
         workers = self._compiler, self._solver, self._calibrator, self._student
         return any(worker.busy for worker in workers) or self._patience.isActive() or self._calm.isActive()
 
+    @property
+    def finished_work(self) -> Snapshot:
+        """The snapshot, without its study if that may be only part done."""
+        return replace(self.snapshot, study=None) if self.study_interruptible else self.snapshot
+
     def follow(self, scene: Scene) -> None:
         previous, self._scene = self._scene, scene
         if scene.explain != previous.explain:
