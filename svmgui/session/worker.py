@@ -1,5 +1,6 @@
 """A background thread on which the newest job wins."""
 
+import contextlib
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -55,6 +56,7 @@ class Worker(QObject):
         self._closed = False
         self._thread: threading.Thread | None = None
         self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
+        self.destroyed.connect(lambda: self._retire())  # Qt would not call a method of a deleted object.
 
     @property
     def busy(self) -> bool:
@@ -85,12 +87,15 @@ class Worker(QObject):
             self._latest = self._next = None
 
     def close(self) -> None:
+        self._retire()
+        if self._thread is not None:
+            self._thread.join(_CLOSING_SECONDS)
+
+    def _retire(self) -> None:
         self.cancel()
         with self._wake:
             self._closed = True
             self._wake.notify()
-        if self._thread is not None:
-            self._thread.join(_CLOSING_SECONDS)
 
     def _serve(self) -> None:
         while True:
@@ -117,7 +122,8 @@ class Worker(QObject):
 
     def _post(self, request: _Request, call: Callable[[], None]) -> None:
         if request.epoch == self._epoch:
-            self._posted.emit((request.epoch, call))
+            with contextlib.suppress(RuntimeError):  # Its widget is being deleted at this very moment.
+                self._posted.emit((request.epoch, call))
 
     def _call(self, posted: tuple[int, Callable[[], None]]) -> None:
         epoch, call = posted

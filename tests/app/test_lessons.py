@@ -2,6 +2,7 @@ import json
 import re
 import shutil
 import subprocess
+import threading
 from functools import partial
 from pathlib import Path
 
@@ -74,6 +75,14 @@ def test_only_the_named_controls_are_shown(launch):
     assert app.press("PgDown", "Ctrl+L").control("task") and window.data_panel.isVisible()
     assert shown_in(app.press("Ctrl+L", "PgUp", "F5").window.overlay) == NAMED
     assert app.push("hard-margin").scene.settings.hard_margin
+
+
+def test_controls_that_come_and_go_leave_no_threads_behind(launch):
+    app = playing(launch()).press("Ctrl+L")
+    threads = threading.active_count()
+    for _ in range(3):
+        app.press("Ctrl+L").press("Ctrl+L")
+    wait_until(lambda: threading.active_count() <= threads, 10)
 
 
 def test_the_users_work_waits_with_its_history_and_stays_protected(launch, tmp_path):
