@@ -67,6 +67,9 @@ class PathView(ExplainView[NoOptions, Path]):
     def controls(self, subject: PathSubject) -> Sequence[Control]:
         return [] if len(held_out_rows(subject.scene)) else [HOLD_OUT]
 
+    def frame_name(self, subject: PathSubject, frame: Scene) -> str:
+        return f"C = {number(frame.settings.C)}"
+
     def frames(self, subject: PathSubject) -> Sequence[Scene]:
         return [_at(subject.scene, power) for power in subject.study.log_c.tolist()]
 

@@ -111,6 +111,9 @@ class Replay(ExplainView[Options, Study]):
             return self.set(subject.scene, step=END, playing=False)
         return self.set(subject.scene, step=min(step, recording.length))
 
+    def frame_name(self, subject: Subject[Options, Study], frame: Scene) -> str:
+        return f"Step {position(self.options(frame), subject.study):,}"
+
     def frames(self, subject: Subject[Options, Study]) -> Sequence[Scene]:
         """Every step of a short run. A long one gathers pace, since the first steps change the most."""
         length = subject.study.length

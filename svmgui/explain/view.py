@@ -105,6 +105,10 @@ class ExplainView(ABC, Generic[Options, Study]):
     def animated(self) -> bool:
         return type(self).frames is not ExplainView.frames
 
+    def frame_name(self, subject: Subject[Options, Study], frame: Scene) -> str:
+        """What changes from one of `frames` to the next, such as "Step 3"."""
+        return ""
+
     def frames(self, subject: Subject[Options, Study]) -> Sequence[Scene]:
         """The view's animation, for export; empty if it has none."""
         return ()

@@ -35,14 +35,14 @@ class Shot:
 def shots(snapshot: Snapshot, choices: Choices) -> list[Shot]:
     """The frames to draw. A GIF has no partial transparency, so they are always on paper."""
     view, subject = snapshot.view, snapshot.subject
-    scenes = view.frames(subject) if view and subject and not choices.sweep else ()
-    titles, swept = [choices.title] * len(scenes), ""
-    if not scenes:
+    if view and subject and not choices.sweep and (scenes := view.frames(subject)):
+        names, swept = [view.frame_name(subject, scene) for scene in scenes], ""
+    else:
         swept = _swept(snapshot.scene, choices.sweep)
         values = [value for value, _ in groupby(sweep_values(snapshot.scene, swept, _SWEEP_FRAMES))]
         scenes = [configure(replace(snapshot.scene, model_hidden=False), **{swept: v}) for v in values]
-        lead = f"{choices.title}: " if choices.title else ""
-        titles = [f"{lead}{PARAMETERS[swept].symbol} = {number(value)}" for value in values]
+        names = [f"{PARAMETERS[swept].symbol} = {number(value)}" for value in values]
+    titles = [": ".join(filter(None, (choices.title, name))) for name in names]
     captions = [caption_of(scene.settings, choices, without=swept) for scene in scenes]
     page = replace(choices.page(), style=replace(choices.style, transparent=False))
     return [

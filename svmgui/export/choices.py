@@ -47,8 +47,8 @@ ANIMATION = Size(960, 540)
 PRESETS = {
     "16:9 slide": SLIDE,
     "4:3 slide": Size(1440, 1080, page_area=800 * 600),
-    # 3.4 inches wide, with type of 7.5 points.
-    "Paper column": Size(2040, 1800, page_area=425 * 375, dpi=600),
+    # 3.4 inches wide, with type of 7 points.
+    "Paper column": Size(2040, 1800, page_area=459 * 405, dpi=600),
 }
 
 

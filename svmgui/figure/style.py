@@ -14,7 +14,7 @@ _CLASS_CODES = (
     "F2857A 0FB5B0 A8174B 1F6B2E 2B3FD9 A3650F 7CC94F B98AF0 E0309B C7B26B"
 )
 _CLASS_COLOURS = [Colour.of(code) for code in _CLASS_CODES.split()]
-_GREYS = [Colour.of(code) for code in ("1A1A1A", "D0D0D0", "808080")]
+_GREYS = [Colour.of(code) for code in ("1A1A1A", "D0D0D0", "808080", "F6F6F6", "4D4D4D", "A8A8A8")]
 _WHITE = Colour(255, 255, 255)
 
 

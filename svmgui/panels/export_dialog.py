@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QProgressBar,
     QPushButton,
+    QSizePolicy,
     QSpinBox,
     QWidget,
 )
@@ -32,7 +33,6 @@ from svmgui.widgets.basics import Throttle, column, plain_label, row
 from svmgui.widgets.preview import Preview
 
 _FIRST_SIZE = QSize(1040, 520)
-_FORM_WIDTH = 290
 _PREVIEW_MS = 120
 _CUSTOM = "Custom"
 _PARTS = (("both", "Canvas and Explain view"), ("canvas", "Canvas"), ("explain", "Explain view"))
@@ -104,6 +104,7 @@ class ExportDialog(QDialog):
     def _build_inputs(self) -> None:
         self.preview = Preview()
         self.part, self.format, self.animation = _listing(_PARTS), _listing(FORMATS.items()), QComboBox()
+        self.animation.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.preset = _listing((name, name) for name in (*PRESETS, _CUSTOM))
         self.sides = [QSpinBox(minimum=SMALLEST_SIDE, maximum=LARGEST_SIDE) for _ in range(2)]
         for side, name in zip(self.sides, ("Width", "Height"), strict=True):
@@ -126,7 +127,7 @@ class ExportDialog(QDialog):
 
     def _lay_out(self) -> None:
         side = QWidget()
-        side.setFixedWidth(_FORM_WIDTH)
+        side.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self._form = form = QFormLayout(side, verticalSpacing=9)
         form.setContentsMargins(0, 0, 0, 0)
         form.addRow("&Picture", self.part)

@@ -42,7 +42,7 @@ class Preview(QWidget):
 
 def _chequers() -> QBrush:
     tile = QImage(2, 2, QImage.Format.Format_RGB32)
-    tile.fill(QColor("#F4F4F4"))
+    tile.fill(QColor("#FAFAFA"))
     for corner in (0, 1):
-        tile.setPixelColor(corner, corner, QColor("#D4D4D4"))
+        tile.setPixelColor(corner, corner, QColor("#E2E2E2"))
     return QBrush(tile.scaled(2 * _CHEQUER_PIXELS, 2 * _CHEQUER_PIXELS))

@@ -48,7 +48,7 @@ def test_the_axes_stay_put_when_some_frames_have_no_model():
     choices = replace(GIF, size=Size(300, 300), sweep="nu")
     planned = shots(Photographer().take(scene), choices)
     assert [Photographer().take(planned[k].scene).fit.solved for k in (0, -1)] == [False, True]
-    left_axis = frames_of(last_result(exporting(Photographer(), scene, choices)))[:, 60:, :30]
+    left_axis = frames_of(last_result(exporting(Photographer(), scene, choices)))[:, :, :24]
     assert (left_axis == left_axis[0]).all()
 
 
@@ -64,6 +64,7 @@ def test_with_no_sweep_the_view_plays_or_else_the_first_parameter():
     snapshot = Photographer().take(replace(scene, explain="smo"))
     frames = frames_of(last_result(exporting(Photographer(), snapshot.scene, GIF)))
     assert len(frames) == len(snapshot.view.frames(snapshot.subject)) > 1
+    assert shots(snapshot, replace(GIF, title="SMO"))[1].page.title.rstrip() == "SMO: Step 1"
     assert shots(Photographer().take(scene), GIF)[0].page.title.startswith("C = ")
 
 
