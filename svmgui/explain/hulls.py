@@ -17,7 +17,7 @@ from svmgui.figure.figure import Figure, Plot
 from svmgui.figure.layout import Layout, inside_axes
 from svmgui.figure.legend import data_keys
 from svmgui.figure.lines import line_across
-from svmgui.figure.marks import DOTTED, Area, Curves, Key, Mark, Marker, Markers, Segments, Stroke
+from svmgui.figure.marks import Area, Curves, Key, Mark, Marker, Markers, Segments, Stroke
 from svmgui.figure.page import Frame, Page
 from svmgui.figure.picture import Overlay
 from svmgui.figure.sketch import Sketch
@@ -222,7 +222,7 @@ def _parallel(subject: HullSubject, frame: Frame, level: float) -> np.ndarray:
 
 
 def _keys(subject: HullSubject, style: Style) -> list[Key]:
-    keys = [Key("hull", Stroke(style.muted, 1.4, DOTTED if subject.study.shrunk else ()))]
+    keys = [Key("hull", Stroke(style.muted, 0.8 if subject.study.shrunk else 1.8))]
     keys += [Key("reduced hull", Stroke(style.muted, 1.8))] * subject.study.shrunk
     if _shows_closest(subject):
         keys += [Key("closest points", _closest(style)), Key("bisector", _bisector(style))]
@@ -236,7 +236,7 @@ def _sketch(subject: HullSubject, page: Page, frame: Frame) -> Sketch:
         edge = style.muted if style.greyscale else colour
         if side.cap < 1:
             ring = np.concatenate([side.whole.corners, side.whole.corners[:1]])
-            sketch.under.append(Curves([ring], Stroke(edge, 1.4, DOTTED)))
+            sketch.under.append(Curves([ring], Stroke(edge, 0.8)))
         reduced = side.draft if page.draft else side.reduced
         sketch.under.append(Area([reduced.corners], colour.faded(0.24), Stroke(edge, 1.8)))
     if hulls.closest is not None and _shows_closest(subject):
