@@ -20,7 +20,7 @@ class Score:
 
     @property
     def objective(self) -> float:
-        return self.norm**2 / 2 + self.penalty
+        return self.norm * self.norm / 2 + self.penalty
 
 
 def score(clearances: np.ndarray, costs: np.ndarray, norm: float, tolerance: float = 1e-9) -> Score:
