@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+import shiboken6
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSize, QSizeF
 from PySide6.QtGui import QColor, QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
@@ -75,7 +76,8 @@ def pdf_bytes(figures: Iterable[Figure], dpi: int = SCREEN_DPI) -> bytes:
             painter.scale(writer.width() / page.width, writer.height() / page.height)
             _draw_on_paper(painter, figure)
     finally:
-        painter.end()
+        # Deleting ends it too, and unlike end() lets go of the GIL while the page is compressed.
+        shiboken6.delete(painter)
     return bytes(buffer.data().data())
 
 
