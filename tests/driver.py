@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineE
 
 from svmgui.app.window import MainWindow
 from svmgui.canvas.figure_view import FigureView
+from svmgui.export.choices import Choices
 from svmgui.formats.opening import Opened, open_example, open_source
 from svmgui.scene.scene import Scene
 from svmgui.session.worker import Worker
@@ -169,3 +170,7 @@ class Driver:
         assert not waiting
         self.window.activateWindow()
         return self.settle()
+
+    def export(self, path):
+        """Starts an export of the picture, and does not wait for it."""
+        self.window.exporter.write_picture(path, Choices(path.suffix))

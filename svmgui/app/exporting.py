@@ -79,12 +79,14 @@ class Exporter(QObject):
         self.dialog.raise_()
         self.dialog.activateWindow()
 
+    def write_picture(self, path: Path, choices: Choices, after: Callable[[], None] = lambda: None) -> None:
+        self._write(path, partial(exporting, choices=choices), after)
+
     def _save_picture(self, dialog: ExportDialog) -> None:
         choices = dialog.choices()
         others = _STILLS if choices.suffix in _STILLS else ()
         if path := self._choose(dialog, "Export", "", choices.suffix, others):
-            choices = replace(choices, suffix=path.suffix.lower())
-            self._write(path, partial(exporting, choices=choices), dialog.accept)
+            self.write_picture(path, replace(choices, suffix=path.suffix.lower()), dialog.accept)
 
     def _save_points(self, suffix: str, task: Task) -> None:
         if path := self._choose(self._window, "Save points", "-points", suffix, (".txt",)):

@@ -5,12 +5,16 @@ import gc
 import sys
 from functools import partial
 from importlib import resources
+from typing import TYPE_CHECKING
 
 from svmgui.app import preflight
 from svmgui.app.options import chosen_lesson, chosen_step, open_scene, read_options
 from svmgui.formats.errors import Ambiguous, FormatError
 from svmgui.formats.opening import Opened
 from svmgui.scene.examples import FIRST_EXAMPLE, blank, example
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
 
 _READ_AT_ONCE_BYTES = 2_000_000
 """A larger file is read after the window has appeared."""
@@ -20,6 +24,17 @@ _SWITCH_SECONDS = 0.0005
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--present", action="store_true", help="start in projector mode")
+
+
+def start_application() -> "QApplication":
+    from PySide6.QtGui import QIcon
+    from PySide6.QtWidgets import QApplication
+
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    application = QApplication(["svmgui"])
+    application.setDesktopFileName("svmgui")
+    application.setWindowIcon(QIcon(str(resources.files("svmgui.resources") / "icon.png")))
+    return application
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -34,16 +49,10 @@ def run(arguments: argparse.Namespace) -> int:
     if problem := preflight.problem(needs_window=True):
         raise FormatError(problem)
 
-    from PySide6.QtGui import QIcon
-    from PySide6.QtWidgets import QApplication
-
     from svmgui.app.mishaps import Mishaps, Termination
     from svmgui.app.window import MainWindow
 
-    sys.setswitchinterval(_SWITCH_SECONDS)
-    application = QApplication(["svmgui"])
-    application.setDesktopFileName("svmgui")
-    application.setWindowIcon(QIcon(str(resources.files("svmgui.resources") / "icon.png")))
+    application = start_application()
     window = MainWindow(opened or Opened(blank()))
     Mishaps(window.session)
     Termination(window, window.secure_work)

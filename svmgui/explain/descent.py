@@ -132,12 +132,12 @@ def _path_plot(subject: DescentSubject, cell: Rect, style: Style) -> Plot:
     path, goal = subject.study.lines[:, shown], machine.weights[shown]
     now, pulling = position(subject.options, subject.study), _pulling(subject)
     seen = path[: now + 2] if subject.study.diverged else path
-    frame = Frame.showing(inside_axes(cell, titled=True), Box.around(np.vstack([seen, goal]), 0.2), 1.0)
+    frame = Frame.showing(inside_axes(cell, titled=True), Box.around(np.vstack([seen, goal]), 0.3), 1.0)
     marks: list[Mark] = [
         Curves([path[now:]], Stroke(style.accent.faded(0.25), 1.0)),
         Curves([path[: now + 1]], Stroke(style.accent, 1.6)),
         Markers(goal[None], Marker("star", 13, style.ink)),
-        Label(goal, "SMO", style.ink, 12, offset=(0, -17)),
+        Label(goal, "SMO", style.ink, 12, align="left", offset=(11, 0)),
         Markers(path[[now]], Marker("circle", 9, style.accent, Stroke(style.paper))),
     ]
     title = f"{counted(int(pulling.sum()), 'point')} pulling"

@@ -29,6 +29,7 @@ from svmgui.scene.view import Box
 from svmgui.svm.model import Machine
 
 _MOST_COMPONENTS = 3
+_ROOM_FOR_WORDS = 170
 _WIDEST_PLAIN_AXIS = 1e4
 """Up to this span, ticks have no common factor, so one can be added at the margin."""
 _LOWEST_SHARE = 0.1
@@ -120,7 +121,9 @@ def _kkt_plot(subject: DualitySubject, machine: Machine, cell: Rect, style: Styl
     ]
     points, grip = linked_points(subject.scene, run.rows, spots, style)
     wide, hard = bool(rect.width > 260), subject.scene.settings.hard_margin
-    free = ("α > 0" if hard else "0 < α < C") + ": on the margin" * (wide and right > 0.8 * (2 - left))
+    free = ("α > 0" if hard else "0 < α < C") + ": on the margin" * bool(
+        (box.right - 1) * frame.scale[0] > _ROOM_FOR_WORDS
+    )
     marks += [
         *points,
         Label((box.right, 0), "α = 0" + ": on or outside it" * wide, style.muted, 12, "right", (-6, 16)),

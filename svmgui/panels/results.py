@@ -17,7 +17,7 @@ def result_controls(session: Session) -> Iterator[Control]:
         waiting = [replace(line, text="?", help="") for line in readouts(snapshot.fit.scene, snapshot.fit)]
         content: Control = Row("readouts", "", waiting, columns=1)
     elif scene.model_hidden:
-        content = Note("hidden", "Hidden until the model is revealed.")
+        content = Note("hidden", "The model is hidden for now.")
     elif fit and (lines := list(readouts(scene, fit))):
         content = Row("readouts", "", lines, columns=1)
     elif session.pipeline.activity in (Activity.SOLVING, Activity.COMPILING):
