@@ -45,10 +45,10 @@ def test_each_frame_is_the_model_for_its_value_and_what_stands_still_does_not_fl
 
 def test_the_axes_stay_put_when_some_frames_have_no_model():
     scene = configure(example("overlapping"), task="nu-svc", kernel="linear")
-    choices = replace(GIF, size=Size(300, 300), sweep="nu")
+    choices = replace(GIF, size=Size(300, 300, page_area=400 * 400), sweep="nu")
     planned = shots(Photographer().take(scene), choices)
     assert [Photographer().take(planned[k].scene).fit.solved for k in (0, -1)] == [False, True]
-    left_axis = frames_of(last_result(exporting(Photographer(), scene, choices)))[:, :, :24]
+    left_axis = frames_of(last_result(exporting(Photographer(), scene, choices)))[:, 75:, :45]
     assert (left_axis == left_axis[0]).all()
 
 
