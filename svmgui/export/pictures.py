@@ -12,6 +12,9 @@ from svmgui.scene.parameters import describe
 from svmgui.svm.settings import Settings
 from svmgui.svm.tasks import TASKS
 
+_GUTTER = 0.05
+"""Between two pictures, as a share of either: it keeps their legends apart."""
+
 
 def side_by_side(snapshot: Snapshot) -> Drawing:
     """The canvas and the open view under one title and caption; the canvas alone if no view has a picture."""
@@ -20,9 +23,10 @@ def side_by_side(snapshot: Snapshot) -> Drawing:
 
     def draw(page: Page) -> Figure:
         layout = Layout(replace(page, legend_height=None))
+        first, _, second = layout.cells(1, _GUTTER, 1)
         insets = [
             (cell, drawing(replace(page, width=cell.width, height=cell.height, title="", caption="")))
-            for cell, drawing in zip(layout.cells(1, 1), (snapshot.canvas, snapshot.explanation), strict=True)
+            for cell, drawing in ((first, snapshot.canvas), (second, snapshot.explanation))
         ]
         return replace(layout.figure(), insets=insets)
 

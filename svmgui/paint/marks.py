@@ -83,7 +83,9 @@ def _draw_field(painter: QPainter, field: Field, frame: Frame, paper: Colour | N
     pixels = np.ascontiguousarray(pixels)
     height, width = pixels.shape[:2]
     image = QImage(pixels.data, width, height, 4 * width, QImage.Format.Format_RGBA8888)
-    image = image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+    # Files store straight alpha: premultiplying would only add noise, which compresses slowly and badly.
+    layout = QImage.Format.Format_ARGB32_Premultiplied if _on_pixels(painter) else QImage.Format.Format_ARGB32
+    image = image.convertToFormat(layout)
     if paper is not None:
         with QPainter(image) as beneath:
             beneath.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOver)
