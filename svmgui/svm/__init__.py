@@ -12,5 +12,5 @@ __all__ = ["SVC", "SVR", "NuSVC", "NuSVR", "OneClassSVM"]
 def __getattr__(name: str) -> Any:
     # The estimators need Numba, which the catalogues beside them must not wait for.
     if name in __all__:
-        return getattr(import_module("svmgui.svm.estimators"), name)
+        return globals().setdefault(name, getattr(import_module("svmgui.svm.estimators"), name))
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

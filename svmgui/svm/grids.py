@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from svmgui.svm.compiled.lattice import SHARPNESS, WIDTH
 from svmgui.svm.expansion import Expansion
 from svmgui.svm.kernels import ANOVA, CHI2, COSINE, LINEAR, POLY, RBF, SPLINE
+from svmgui.svm.lattice import EXACT
 from svmgui.svm.plane import Plane
-from svmgui.svm.sums import Lattice, matrix, value_cost
+from svmgui.svm.sums import lattice_for, matrix, value_cost
 from svmgui.svm.work import finish
 
 _SOURCES_AT_ONCE = 1024
@@ -132,7 +132,7 @@ def _gaussian(model: Expansion, plane: Plane, us: np.ndarray, vs: np.ndarray) ->
         return values
     u, v, coefs = u[seen], v[seen], model.coefs[:, seen] * np.exp(-gamma * rest[seen])
 
-    lattice = Lattice(gamma, np.array([u.min(), v.min()]), np.array([u.max(), v.max()]))
+    lattice = lattice_for(model.kernel, np.array([u, v]), EXACT)
     terms, nodes = int(np.count_nonzero(coefs)), values[0].size
     through = lattice.cost(terms) + len(coefs) * _PRODUCT_COST * (
         min(lattice.sides) * nodes + lattice.size * len(us)
@@ -144,10 +144,7 @@ def _gaussian(model: Expansion, plane: Plane, us: np.ndarray, vs: np.ndarray) ->
             )
         return values
     positions = lattice.place(np.array([u, v]))
-    across, up = (
-        _line((RBF, SHARPNESS, 0.0, 0), np.arange(int(side)), (xs - low) * lattice.density + WIDTH / 2)
-        for xs, low, side in zip((us, vs), lattice.low, lattice.sides, strict=True)
-    )
+    across, up = lattice.line_reader(0, us), lattice.line_reader(1, vs)
     for total, coef in zip(values, coefs, strict=True):
         used = coef.nonzero()[0]
         weights = finish(lattice.spread(positions.take(used, 1), coef[used]))
@@ -204,8 +201,8 @@ def _route(model: Expansion, plane: Plane) -> tuple[Route, float]:
     if code == POLY:
         return _polynomial, 3.0 * machines
     if code == RBF and count:
-        widest = np.ptp(model.sources, axis=1).max() * math.sqrt(2 * model.kernel[1] / SHARPNESS) + WIDTH
-        return _gaussian, 2.0 * machines + 1.2 * _PRODUCT_COST * min(terms, 2 * machines * float(widest))
+        widest = max(lattice_for(model.kernel, model.sources, EXACT).sides)
+        return _gaussian, 2.0 * machines + 1.2 * _PRODUCT_COST * min(terms, 2 * machines * widest)
     if code in (CHI2, SPLINE, ANOVA) and _axes(plane):
         return _by_feature, (2.0 * machines + 1.2 * _PRODUCT_COST * terms) * (degree + 1)
     return _direct, 10.0 * d + 2.0 * machines + count * value_cost(model.kernel, d) + 0.15 * terms

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svmgui.svm.compiled.table import HIGH, LOW, ROWS, TARGET
+from svmgui.svm.compiled.table import BETA, HIGH, LOW, ROWS, TARGET
 from svmgui.svm.settings import Settings
 
 
@@ -24,6 +24,17 @@ class Problem(NamedTuple):
     """The natural size of f, or None if only the solution tells."""
     baseline: float = 0.0
     """Taken off the targets, to be added to the bias."""
+
+    def coefficients(self) -> np.ndarray:
+        return np.bincount(self.point, self.table[BETA])
+
+    def is_feasible(self) -> bool:
+        for start, stop, total in self.groups:
+            if total and abs(total) > abs(self.table[HIGH if total > 0 else LOW, start:stop].sum()) * (
+                1 + 1e-12
+            ):
+                return False
+        return True
 
 
 def _signed_box(signs: np.ndarray, upper: np.ndarray) -> np.ndarray:

@@ -1,111 +1,96 @@
-"""One round of decomposition: pick a working set, solve it, and pass its changes to the field."""
+"""Runs the compiled rounds of decomposition, and does for them what takes too long for one call."""
+
+import math
 
 import numpy as np
 
-from svmgui.svm.compiled import subproblem
-from svmgui.svm.compiled.table import BETA, HIGH, LOW
-from svmgui.svm.compiled.working_set import BUCKETS, choose
-from svmgui.svm.fields import ROUNDING, Field
+from svmgui.svm.compiled import table as at
+from svmgui.svm.compiled.rounds import MEASURED, PAUSED, advance
+from svmgui.svm.fields import Field
 from svmgui.svm.problems import Problem
 from svmgui.svm.work import PIECE, Work
 
-_LARGEST_SET = 2048
-_MOST_FREE = 1024
-_WHOLE = 256
-_LONGEST_ROUND = 25
-_VIOLATORS = 128
-_RESTING = 128
-_LOOSE = 0.1
+_LONGEST_SPELL = 25 * PIECE
+_NO_GUIDE = np.empty(0)
+
+_idle_spaces: list[tuple] = []
 
 
-class _Workspace:
-    """Memory for one working set. It is reused, as touching fresh pages costs more than a small fit."""
-
-    def __init__(self) -> None:
-        self.gram = np.empty(_LARGEST_SET**2)
-        self.factor = np.empty((_MOST_FREE, _MOST_FREE + 8))
-        self.scratch = np.empty((7, _LARGEST_SET + 8))
-        self.marks = np.empty((3, _LARGEST_SET), np.int64)
-        self.chosen = np.empty(_LARGEST_SET, np.int64)
-        self.counts = np.empty((2, 4 * BUCKETS), np.int64)
-
-
-_idle: list[_Workspace] = []
-
-
-def _working_set(
-    problem: Problem, surveys: list[tuple], guide: np.ndarray, space: _Workspace
-) -> tuple[np.ndarray, int, bool]:
-    """The chosen variables, how many are in the first group, and whether every violator is among them."""
-    size, shares = len(problem.point), len(problem.groups)
-    if size <= _WHOLE:
-        return np.arange(size), problem.groups[0][1], True
-    keys, ends, complete = np.empty(size, np.int64), [0], True
-    gap = max(survey[0] for survey in surveys)
-    for (start, stop, _), (_, _, free, violators, *_) in zip(problem.groups, surveys, strict=True):
-        worst = _VIOLATORS // shares
-        quotas = (
-            _MOST_FREE // shares,
-            worst,
-            worst,
-            int(_RESTING // shares + 0.5 * min(free, _MOST_FREE // shares)),
-        )
-        complete &= free <= quotas[0] and violators <= worst
-        ends.append(
-            choose(problem.table, guide, start, stop, gap, quotas, space.chosen, ends[-1], keys, space.counts)
-        )
-    return space.chosen[: ends[-1]], ends[1], complete
-
-
-def improve(
-    problem: Problem,
-    field: Field,
-    surveys: list[tuple],
-    guide: np.ndarray,
-    tolerance: float,
-    enough: float,
-    unit: float,
-) -> Work[int]:
-    """Returns the number of steps taken."""
+def take_space(d: int) -> tuple:
+    """Memory for a working set. It is reused, as touching fresh pages costs more than a small fit."""
+    # The padding stops the rows from competing for the same cache lines.
+    width = at.LARGEST_SET + 8
     try:
-        space = _idle.pop()
+        space = _idle_spaces.pop()
     except IndexError:
-        space = _Workspace()
-    try:
-        chosen, split, complete = _working_set(problem, surveys, guide, space)
-        if not complete:
-            tolerance = max(tolerance, _LOOSE * min(unit, max(survey[0] for survey in surveys)))
-        size = len(chosen)
-        table = problem.table.take(chosen, 1)
-        points = field.points.take(problem.point[chosen], 1)
-        before, memory = table[BETA].copy(), np.zeros(subproblem.MEMORY)
-        gram = space.gram[: size * size].reshape(size, size)
-        scale = field.scale
-        arguments = (
-            field.kernel,
-            points,
-            table,
-            split,
-            gram,
-            space.factor,
-            space.scratch,
-            space.marks,
-            memory,
+        space = (
+            np.empty((d, width)),
+            np.empty((at.ROWS, width)),
+            np.zeros(at.LARGEST_SET**2),
+            np.empty((at.LARGEST_BASIS, at.LARGEST_BASIS + 8)),
+            np.empty((at.AMOUNTS + 1, width)),
+            np.empty((at.CHOSEN + 1, width), np.int64),
+            np.empty(at.MEMORY),
         )
-        for piece in range(1, _LONGEST_ROUND + 1):
-            if subproblem.solve(*arguments, scale, tolerance, enough, piece * PIECE):
-                break
-            yield PIECE
-        beta = table[BETA]
-        # A value within rounding of its bound must not pass for free: it would decide the bias.
-        near = 2 * ROUNDING * float(np.maximum.reduce(np.abs(beta)))
-        for limit in (table[LOW], table[HIGH]):
-            np.copyto(beta, limit, where=(np.abs(beta - limit) < near) & (beta != before))
-        problem.table[BETA][chosen] = beta
-    finally:
-        _idle.append(space)
-    change = beta - before
-    moved = change.nonzero()[0]
-    yield float(memory[subproblem.WORK]) % PIECE + 3e4 + 10.0 * len(problem.point)
-    yield from field.add(points.take(moved, 1), change[moved])
-    return int(memory[subproblem.STEPS])
+    space[-1].fill(0.0)
+    return space if len(space[0]) == d else (np.empty((d, width)), *space[1:])
+
+
+def give_back(space: tuple) -> None:
+    _idle_spaces.append(space)
+
+
+def _quotas(variables: int, field: Field) -> tuple[int, int]:
+    """How many violators on each side, and how many resting variables, a working set takes."""
+    if field.is_dear:
+        return 380, 100
+    return min(max(int(2.5 * variables**0.5), 128), 380), min(max(variables // 16, 96), 1000)
+
+
+class Rounds:
+    """`goal` is the tolerance, the size of f or how to find it, and the least such size."""
+
+    def __init__(
+        self, problem: Problem, field: Field, space: tuple, goal: tuple, guide: np.ndarray | None
+    ) -> None:
+        self._problem, self._field, self._space, self._goal = problem, field, space, goal
+        self._guide = _NO_GUIDE if guide is None else guide
+        self.pose()
+
+    def pose(self) -> None:
+        """Take up the field as it now is, forgetting the Cholesky factor."""
+        (table, point, groups, _, _), field = self._problem, self._field
+        table[at.DIAGONAL] = field.diagonal if isinstance(field.diagonal, float) else field.diagonal[point]
+        scratch = np.empty(len(point) + 8 * at.BUCKETS, np.int64), np.empty(len(point))
+        self._programme = (field.points, table, point, field.sums[None], self._guide, *scratch)
+        self._rules = (field.scale, *self._goal, groups[0][1], *_quotas(len(point), field))
+        self._space[-1][at.FACTORED] = 0.0
+
+    def advance(self, enough: float, measured: bool) -> Work[list[float]]:
+        """Work until the next measurement that is worth a look, and return the memory that holds it.
+
+        `enough` is a gain after which a round may stop. `measured` says that nothing has changed since the last.
+        """
+        field, (sources, _, _, _, scratch, _, memory) = self._field, self._space
+        memory[at.WEAR] = field.wear
+        done = began = float(memory[at.WORK])
+        report_at = 0.0 if field.is_softened or enough < math.inf else began + PIECE
+        while True:
+            outcome = advance(
+                field.kernel, self._programme, self._space, self._rules, field.vector,
+                enough if done - began < _LONGEST_SPELL else -1.0, field.affordable, report_at, done + PIECE, measured,
+            )  # fmt: skip
+            state, measured = memory.tolist(), False
+            field.wear, field.tolerance = (
+                state[at.WEAR],
+                min(state[at.WANTED], 1e-2 * state[at.PEAK] or math.inf),
+            )
+            yield state[at.WORK] - done + 2e4
+            done = state[at.WORK]
+            if outcome == MEASURED:
+                return state
+            if outcome != PAUSED:
+                for work in field.add(sources[:, :outcome].copy(), scratch[at.AMOUNTS, :outcome]):
+                    done += work
+                    yield work
+                memory[at.WEAR], memory[at.WORK] = field.wear, done

@@ -33,6 +33,7 @@ class Solution(NamedTuple):
     """The part of that which is rounding."""
     weight: float = 0.0
     wear: float = 0.0
+    blur: float = 0.0
     iterations: int = 0
 
 

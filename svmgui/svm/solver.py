@@ -1,48 +1,30 @@
-"""Solves one machine to optimality, or to an honest reason why not."""
+"""Solves one machine, from the best starting point to hand."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
-from svmgui.svm.compiled.table import DIAGONAL, GRADIENT, HIGH, LOW
-from svmgui.svm.compiled.working_set import survey
-from svmgui.svm.features import has_features
-from svmgui.svm.fields import ROUNDING, FeatureField, Field, KernelField
+from svmgui.svm.descent import LARGEST_SUM, Descent
+from svmgui.svm.fields import Field, make_field
 from svmgui.svm.problems import FORMULATIONS, Problem
-from svmgui.svm.rounds import improve
 from svmgui.svm.settings import Settings
 from svmgui.svm.solution import Solution, blank
+from svmgui.svm.starts import scattered, start_cold, start_from_sample, start_warm
 from svmgui.svm.status import Status
 from svmgui.svm.sums import packed
-from svmgui.svm.warm_start import coefficients, start_cold, start_warm
 from svmgui.svm.work import Work
 
 HARD_C = 1e11
 """C·K beyond which a margin is too thin for float64 to tell from none."""
-_LEAST_RHO = 1e-9
-_ACCEPTABLE = 1e-3
-"""The largest error, relative to the size of f, that still counts as converged when rounding is its cause."""
-_LARGEST_SUM = 1e100
-_PATIENCE = 30
-_MOST_REPAIRS = 80
+_WORTH_SAMPLING = 1200
+_SAMPLE_SHARE = 0.2
 
 
-def _is_near(old: tuple, new: tuple) -> bool:
-    """Whether a solution for one kernel is a useful start for another."""
-    return old[0] == new[0] and old[3] == new[3] and old[1] / 3 <= new[1] <= old[1] * 3
-
-
-def _is_feasible(problem: Problem) -> bool:
-    return all(
-        abs(total) <= abs(problem.table[HIGH if total > 0 else LOW, start:stop].sum()) * (1 + 1e-12)
-        for start, stop, total in problem.groups
-        if total
-    )
-
-
-def _place_diagonal(problem: Problem, field: Field) -> None:
-    diagonal = field.diagonal
-    problem.table[DIAGONAL] = diagonal if isinstance(diagonal, float) else diagonal[problem.point]
+def _can_start(last: Solution, kernel: tuple, points: np.ndarray) -> bool:
+    old = last.kernel
+    similar = old[0] == kernel[0] and old[3] == kernel[3] and old[1] / 3 <= kernel[1] <= old[1] * 3
+    return similar and len(last.points) == len(points) and last.status in (Status.CONVERGED, Status.RUNNING)
 
 
 class Solver:
@@ -52,131 +34,72 @@ class Solver:
         self.solution: Solution | None = None
         self.progress = 0.0
 
-    def solve(self, points: np.ndarray, y: np.ndarray, upper: np.ndarray, settings: Settings) -> Work[None]:
+    def _report(self, solution: Solution, progress: float) -> None:
+        self.solution, self.progress = solution, max(self.progress, progress)
+
+    def solve(
+        self, points: np.ndarray, y: np.ndarray, upper: np.ndarray, settings: Settings
+    ) -> Work[Solution]:
         """`y` holds signs or targets, and `upper` each point's bound on α."""
-        kernel, last = packed(settings), self.solution
         self.progress = 0.0
-        field = (FeatureField if has_features(kernel, *points.shape) else KernelField)(kernel, points)
-        if not field.scale < _LARGEST_SUM:
-            self.solution = blank(Status.OVERFLOW, kernel, points, upper)
-            return
+        if settings.task == "nu-svr":
+            solution = yield from self._solve_nu_svr(points, y, upper, settings)
+        else:
+            solution = yield from self._solve(points, y, upper, settings)
+        self._report(solution, 1.0)
+        return solution
+
+    def _solve_nu_svr(
+        self, points: np.ndarray, y: np.ndarray, upper: np.ndarray, settings: Settings
+    ) -> Work[Solution]:
+        """When the tube closes, the budget for Σα is not all needed, and the surplus cancels out in pairs.
+
+        That costs precision, so ε-SVR with ε = 0, which then has the same optimum, has the last word.
+        """
+        solution = yield from self._solve(points, y, upper, settings)
+        budget = settings.nu * float(upper.sum())
+        if solution.status is Status.CONVERGED and np.abs(solution.coef).sum() > 1e-3 * budget:
+            return solution
+        closed = yield from Solver().solve(
+            points, y, upper, replace(settings, task="epsilon-svr", epsilon=0.0)
+        )
+        return (
+            closed if closed.status is Status.CONVERGED and np.abs(closed.coef).sum() <= budget else solution
+        )
+
+    def _solve(
+        self, points: np.ndarray, y: np.ndarray, upper: np.ndarray, settings: Settings
+    ) -> Work[Solution]:
+        kernel, last = packed(settings), self.solution
+        field = make_field(kernel, points)
+        if not field.scale < LARGEST_SUM:
+            return blank(Status.OVERFLOW, kernel, points, upper)
         limit = math.inf
         if settings.hard_margin and settings.task == "c-svc":
             limit = HARD_C / field.finest
             upper = np.where(upper > 0, limit, 0.0)
         problem = FORMULATIONS[settings.task](y, upper, settings)
-        if not _is_feasible(problem):
-            self.solution = blank(Status.NU_INFEASIBLE, kernel, points, upper)
-            return
-        _place_diagonal(problem, field)
+        if not problem.is_feasible():
+            return blank(Status.NU_INFEASIBLE, kernel, points, upper)
 
-        guide = None
-        usable = last is not None and last.status in (Status.CONVERGED, Status.RUNNING)
-        if last is not None and usable and len(last.points) == len(points) and _is_near(last.kernel, kernel):
-            guide = yield from start_warm(problem, field, kernel, points, upper, last)
-        else:
+        field.tolerance = settings.tol * min(1.0, problem.unit or (last.margin if last else 1.0))
+        empty, guide = blank(Status.RUNNING, kernel, points, upper), None
+        if last is not None and _can_start(last, kernel, points):
+            guide = yield from start_warm(problem, field, empty, last)
+        if guide is None and len(y) > _WORTH_SAMPLING and limit == math.inf and not field.is_dear:
+            guide = yield from self._start_from_sample(problem, field, empty, y, settings)
+        if guide is None:
             yield from start_cold(problem, field)
-        yield from self._iterate(
-            problem, field, blank(Status.RUNNING, kernel, points, upper), settings, limit, guide
+        return (yield from Descent(problem, field, empty, settings, limit).run(guide, self._report))
+
+    def _start_from_sample(
+        self, problem: Problem, field: Field, empty: Solution, y: np.ndarray, settings: Settings
+    ) -> Work[np.ndarray | None]:
+        rows = (scattered(len(y)) < _SAMPLE_SHARE).nonzero()[0]
+        if np.ptp(y[rows]) == 0 and settings.task != "one-class":
+            return None
+        rough = replace(settings, tol=max(settings.tol, 1e-2))
+        sample = yield from Solver()._solve(
+            empty.points.take(rows, 1), y[rows], empty.upper[rows] / _SAMPLE_SHARE, rough
         )
-
-    def _iterate(
-        self,
-        problem: Problem,
-        field: Field,
-        empty: Solution,
-        settings: Settings,
-        limit: float,
-        guide: np.ndarray | None,
-    ) -> Work[None]:
-        table, n = problem.table, len(empty.upper)
-        is_nu_svc = settings.task == "nu-svc"
-        least_unit = 0.0 if problem.unit else _LEAST_RHO * field.finest * min(1.0, abs(problem.groups[0][2]))
-        steps = repairs = stalled = 0
-        first_gap, best_gap = 0.0, math.inf
-        while True:
-            surveys = [
-                survey(table, problem.point, field.sums, start, stop) for start, stop, _ in problem.groups
-            ]
-            gap, level, _, _, weight, reward, peak = surveys[0]
-            other_level = level
-            if len(surveys) == 2:
-                other = surveys[1]
-                gap, other_level, peak = max(gap, other[0]), other[1], max(peak, other[6])
-                weight, reward = weight + other[4], reward + other[5]
-            if not peak + abs(level) + math.sqrt(field.scale * weight) < _LARGEST_SUM:
-                self.solution = empty._replace(status=Status.OVERFLOW)
-                return
-
-            rho = (level - other_level) / 2
-            unit = problem.unit or (rho if is_nu_svc else peak)
-            working_unit = problem.unit or max(unit, gap, least_unit)
-            coef = coefficients(problem, n)
-            if repairs < _MOST_REPAIRS and field.adapt(coef, weight, working_unit):
-                _place_diagonal(problem, field)
-                repairs, best_gap = repairs + 1, math.inf
-                continue
-            # The tolerance is absolute, as in LIBSVM, except where f is naturally small or huge.
-            wanted = settings.tol * (
-                working_unit if is_nu_svc else min(working_unit, max(1.0, working_unit / 1e3))
-            )
-            noise = field.noise(weight) + ROUNDING * (peak + (problem.unit or 0.0))
-            squared_norm = field.squared_norm(coef)
-            self.solution = solution = Solution(
-                Status.RUNNING,
-                empty.kernel,
-                empty.points,
-                empty.upper,
-                coef,
-                field.sums,
-                field.direction(),
-                problem.baseline - (level + other_level) / 2,
-                max(rho, gap / 2, least_unit) if is_nu_svc else 1.0,
-                max(-rho, 0.0) if settings.task == "nu-svr" else settings.epsilon,
-                squared_norm,
-                reward,
-                gap + noise,
-                noise,
-                weight,
-                field.wear,
-                steps,
-            )
-            dual = reward - squared_norm / 2
-            if dual > limit / 2:
-                self.solution = empty._replace(status=Status.NOT_SEPARABLE)
-                return
-
-            stalled = stalled + 1 if best_gap / 2 < gap < 1e3 * noise else 0
-            best_gap = best_gap if stalled else gap
-            vanished = max(unit, gap) < least_unit
-            if gap <= max(wanted, noise) or stalled > _PATIENCE or vanished:
-                settled = repairs < _MOST_REPAIRS and (yield from field.settle(coef, weight, wanted))
-                if not settled and repairs < _MOST_REPAIRS:
-                    repairs, best_gap = repairs + 1, math.inf
-                    continue
-                exact = settled and max(gap, noise) <= max(_ACCEPTABLE, settings.tol) * working_unit
-                if is_nu_svc and (rho < least_unit or noise > _ACCEPTABLE * rho):
-                    self.solution = empty._replace(status=Status.ZERO_MARGIN)
-                elif vanished:
-                    self.solution = solution._replace(
-                        status=Status.CONVERGED, noise=least_unit, error=least_unit
-                    )
-                elif limit < math.inf and (not exact or np.abs(coef).max() >= limit):
-                    self.solution = empty._replace(status=Status.NOT_SEPARABLE)
-                else:
-                    self.solution = solution._replace(
-                        status=Status.CONVERGED if exact else Status.ILL_CONDITIONED
-                    )
-                self.progress = 1.0
-                return
-
-            first_gap = max(first_gap, gap)
-            self.progress = max(
-                self.progress, math.log(first_gap / gap) / math.log(first_gap / max(wanted, noise))
-            )
-            nearness = table[GRADIENT] if guide is None else guide
-            tolerance = max(0.9 * wanted, noise / 2)
-            taken = yield from improve(
-                problem, field, surveys, nearness, tolerance, limit - dual, working_unit
-            )
-            steps, guide = steps + taken, None
+        return (yield from start_from_sample(problem, field, rows, sample))

@@ -1,14 +1,14 @@
 """SMO one step at a time, for teaching: the solver's own pair selection and update, and nothing else."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from svmgui.svm.compiled.smo import BARRED, move_pair, partner, steepest
-from svmgui.svm.compiled.table import BETA, DIAGONAL, GRADIENT, HIGH, LOW
+from svmgui.svm.compiled.table import BETA, DIAGONAL, GRADIENT, HIGH, LOW, ROUNDING
 from svmgui.svm.compiled.working_set import survey
-from svmgui.svm.features import has_features
-from svmgui.svm.fields import ROUNDING, FeatureField, Field, KernelField
+from svmgui.svm.fields import Field, make_field
 from svmgui.svm.machine import Machine
 from svmgui.svm.model import Model
 from svmgui.svm.problems import FORMULATIONS
@@ -66,22 +66,21 @@ class Stepper:
         self._now = self._describe(self._table, self._field)
 
     def _new_field(self, coef: np.ndarray) -> Field:
-        kind = FeatureField if has_features(self._kernel, *self._points.shape) else KernelField
-        field = kind(self._kernel, self._points)
+        field = make_field(self._kernel, self._points)
         finish(field.rebuild(coef))
         return field
 
     def _describe(self, table: np.ndarray, field: Field) -> Solution:
         coef = table[BETA].copy()
         gap, level, _, _, weight, reward, peak = survey(table, self._problem.point, field.sums, 0, len(coef))
-        noise = field.noise(weight) + ROUNDING * (peak + 1)
+        noise = ROUNDING * (math.sqrt(field.scale * weight) + peak + 1)
         return Solution(
             Status.CONVERGED if gap <= max(self.settings.tol, noise) else Status.RUNNING,
             self._kernel,
             self._points,
             self.upper,
             coef,
-            field.sums,
+            field.sums.copy(),
             field.direction(),
             bias=-level,
             squared_norm=field.squared_norm(coef),

@@ -18,7 +18,12 @@ from svmgui.svm.work import Work, finish
 
 _SLICE = 1.2e7
 _LARGEST_INPUT = 1e100
+_SIGNS = np.array([-1.0, 1.0])
 _USABLE = (Status.CONVERGED, Status.RUNNING, Status.ILL_CONDITIONED)
+
+
+def _signs(codes: np.ndarray, positive: int) -> np.ndarray:
+    return _SIGNS.take(codes == positive)
 
 
 def plan_matches(
@@ -50,15 +55,14 @@ def plan_matches(
                 bounds = (
                     upper * counts.sum() / 2 / np.where(inside, counts[code], counts.sum() - counts[code])
                 )
-            matches.append(Match(code, None, np.arange(n), inside * 2.0 - 1.0, bounds))
+            matches.append(Match(code, None, np.arange(n), _signs(codes, code), bounds))
     elif len(classes) == 2:
-        matches.append(Match(classes[1], classes[0], np.arange(n), (codes == classes[1]) * 2.0 - 1.0, upper))
+        matches.append(Match(classes[1], classes[0], np.arange(n), _signs(codes, classes[1]), upper))
     else:
+        members = {code: codes == code for code in classes}
         for negative, positive in combinations(classes, 2):
-            rows = ((codes == negative) | (codes == positive)).nonzero()[0]
-            matches.append(
-                Match(positive, negative, rows, (codes[rows] == positive) * 2.0 - 1.0, upper[rows])
-            )
+            rows = (members[negative] | members[positive]).nonzero()[0]
+            matches.append(Match(positive, negative, rows, _signs(codes[rows], positive), upper[rows]))
     return classes, matches
 
 
@@ -124,10 +128,9 @@ class Trainer:
         for match, solver in zip(self._matches, self._solvers.values(), strict=True):
             own = points if len(match.rows) == points.shape[1] else points.take(match.rows, 1)
             self._own_points.append(own)
-            yield from solver.solve(own, match.y, match.upper, settings)
-            assert solver.solution is not None
-            if solver.solution.status is not Status.CONVERGED:
-                status = solver.solution.status
+            solution = yield from solver.solve(own, match.y, match.upper, settings)
+            if solution.status is not Status.CONVERGED:
+                status = solution.status
                 if status not in _USABLE:
                     break
         self._status = status

@@ -7,7 +7,7 @@ import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -55,25 +55,16 @@ def cache_folder() -> Path | None:
     return None
 
 
-def _part(*modules: str) -> tuple[str, ...]:
-    return tuple(f"svmgui.svm.compiled.{module}" for module in modules)
+# In this order, each half finds on disk what it needs from the other by the time it gets there.
+_HALVES = (("newton", "working_set"), ("kernel_rows", "smo", "lattice", "subproblem", "rounds"))
 
 
-_KERNEL_MODULES = _part("kernel_rows", "lattice", "working_set")
-_SOLVER_MODULES = _part("smo", "newton", "subproblem")
+def _compile(modules: tuple[str, ...]) -> None:
+    for module in modules:
+        import_module(f"svmgui.svm.compiled.{module}")
 
 
-def _compile_kernels() -> None:
-    for module in _KERNEL_MODULES:
-        import_module(module)
-
-
-def _compile_solver() -> None:
-    for module in _SOLVER_MODULES:
-        import_module(module)
-
-
-PARTS: tuple[Callable[[], None], ...] = (_compile_kernels, _compile_solver)
+PARTS: tuple[Callable[[], None], ...] = tuple(partial(_compile, half) for half in _HALVES)
 """Halves of `compile_all` that two processes can run side by side."""
 
 
@@ -89,4 +80,4 @@ def is_compiled() -> bool:
     if folder is None:
         return False
     cached = {index.name.partition(".")[0] for index in folder.glob("*.nbc")}
-    return all(module.rpartition(".")[2] in cached for module in _KERNEL_MODULES + _SOLVER_MODULES)
+    return all(cached.issuperset(half) for half in _HALVES)

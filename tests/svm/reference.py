@@ -1,12 +1,14 @@
 """Independent answers for the engine's tests: kernels from their formulas, data, and the KKT conditions."""
 
 import csv
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 from scipy.special import j1
 
 from svmgui.svm.kernels import KERNELS
+from svmgui.svm.settings import Settings
 from svmgui.svm.tasks import TASKS
 
 
@@ -86,8 +88,6 @@ def kkt_violation(model, X, y):
 
 def hostile_problem(seed, sizes=(2, 3, 5, 8, 20, 60, 200, 500)):
     """Mixed units, offsets, duplicates, constant columns and extreme settings, for every kernel and task."""
-    from svmgui.svm.settings import Settings
-
     rng = np.random.default_rng(seed)
 
     def pick(*options):
@@ -125,3 +125,26 @@ def hostile_problem(seed, sizes=(2, 3, 5, 8, 20, 60, 200, 500)):
     if TASKS[settings.task].kind == "regression" and rng.random() < 0.3:
         y = y * pick(1e-4, 1e5) + pick(0, 1e6)
     return np.abs(X) if KERNELS[settings.kernel].needs_nonnegative else X, y, settings
+
+
+def random_edit(X, y, settings, rng):
+    """What a user might do next."""
+    X, y, n = X.copy(), y.copy(), len(X)
+    rows = rng.integers(n, size=rng.choice([1, 1, 9]))
+    nudged = X[rows] * rng.uniform(0.8, 1.2, X[rows].shape)
+    match rng.integers(7):
+        case 0:
+            X[rows] = nudged
+        case 1:
+            X, y = np.vstack([X, nudged]), np.append(y, y[rng.permutation(rows)])
+        case 2 if n > 20:
+            X, y = np.delete(X, rows, axis=0), np.delete(y, rows)
+        case 3:
+            y[rows] = y[rng.integers(n, size=len(rows))]
+        case 4:
+            settings = replace(settings, balanced=not settings.balanced)
+        case _:
+            name = rng.choice(["C", "C", "gamma", "nu", "epsilon"])
+            value = getattr(settings, name) * rng.choice([0.7, 0.9, 1.1, 1.4])
+            settings = replace(settings, **{name: min(value, 0.7) if name == "nu" else value})
+    return X, y, settings

@@ -7,55 +7,21 @@ import math
 
 import numpy as np
 
+from svmgui.svm.compiled.lanes import LANES, load, repeat, store
 from svmgui.svm.compiled.vector_math import add_scaled, decay, jinc, larger, smaller
 from svmgui.svm.compiling import jit, linked
 from svmgui.svm.kernels import ANOVA, BESSEL, CHI2, LAPLACE, POLY, RBF, SIGMOID, SPLINE
 
 KERNEL = "Tuple((i8, f8, f8, i8))"
-_BLOCK = 256
+_RUN = 3 * LANES
+BLOCK = 20 * _RUN
 
 
-@jit(f"void({KERNEL}, f8[:, ::1], i8, f8[:, ::1], i8, f8[::1])")
-def fill_row(
-    kernel: tuple, sources: np.ndarray, source: int, targets: np.ndarray, start: int, out: np.ndarray
-) -> None:
-    """out[k] = K(sources[:, source], targets[:, start + k]). For the cosine kernel, pass unit vectors."""
+@jit(f"void({KERNEL}, f8[::1])", entry=False)
+def finish(kernel: tuple, out: np.ndarray) -> None:
+    """From sums or products over the features to the kernel's values."""
     code, gamma, coef0, degree = kernel
-    n, d = len(out), len(sources)
-    empty = 1.0 if code == SPLINE else 0.0
-    for k in range(n):
-        out[k] = empty
-
-    # First the sum or product over features.
-    if code == CHI2 or code == ANOVA or code == SPLINE:
-        for feature in range(d):
-            x, zs = sources[feature, source], targets[feature, start:]
-            if code == CHI2:
-                for k in range(n):
-                    out[k] += (x - zs[k]) * (x - zs[k]) / larger(x + zs[k], 1e-300)
-            elif code == ANOVA:
-                for k in range(n):
-                    out[k] += decay(gamma * ((x - zs[k]) * (x - zs[k])))
-            else:
-                for k in range(n):
-                    low, high = smaller(x, zs[k]), larger(x, zs[k])
-                    out[k] *= 1.0 + low * high + low * low * (0.5 * high - low * (1 / 6))
-    else:
-        radial = code == RBF or code == LAPLACE or code == BESSEL
-        for feature in range(0, d, 2):
-            # Two features a pass; an odd one out is paired with itself, at no weight.
-            second, weight = (feature + 1, 1.0) if feature + 1 < d else (feature, 0.0)
-            x, zs = sources[feature, source], targets[feature, start:]
-            y, ws = sources[second, source], targets[second, start:]
-            if radial:
-                for k in range(n):
-                    out[k] += (x - zs[k]) * (x - zs[k]) + weight * ((y - ws[k]) * (y - ws[k]))
-            else:
-                y *= weight
-                for k in range(n):
-                    out[k] += x * zs[k] + y * ws[k]
-
-    # Then the kernel's function of it.
+    n = len(out)
     if code == LAPLACE or code == BESSEL:
         for k in range(n):
             out[k] = math.sqrt(out[k])
@@ -87,29 +53,125 @@ def fill_row(
                 out[k] = math.pow(out[k], float(degree))
 
 
-linked_fill_row = linked(fill_row)
+_finish = linked(finish)
 
 
-@jit(f"void({KERNEL}, f8[:, ::1], f8[:, ::1], f8[:, ::1], i8, i8, f8[:, ::1], f8[::1])")
+@jit(f"void({KERNEL}, f8[:, ::1], i8, f8[:, ::1], i8, f8[::1])")
+def fill_row(
+    kernel: tuple, sources: np.ndarray, source: int, targets: np.ndarray, start: int, out: np.ndarray
+) -> None:
+    """out[k] = K(sources[:, source], targets[:, start + k]). For the cosine kernel, pass unit vectors."""
+    code, gamma, _, _ = kernel
+    n, d = len(out), len(sources)
+
+    if code == CHI2 or code == ANOVA or code == SPLINE:
+        for k in range(n):
+            out[k] = 1.0 if code == SPLINE else 0.0
+        for feature in range(d):
+            x, zs = sources[feature, source], targets[feature, start:]
+            if code == CHI2:
+                for k in range(n):
+                    out[k] += (x - zs[k]) * (x - zs[k]) / larger(x + zs[k], 1e-300)
+            elif code == ANOVA:
+                for k in range(n):
+                    out[k] += decay(gamma * ((x - zs[k]) * (x - zs[k])))
+            else:
+                for k in range(n):
+                    low, high = smaller(x, zs[k]), larger(x, zs[k])
+                    out[k] *= 1.0 + low * high + low * low * (0.5 * high - low * (1 / 6))
+    else:
+        radial = code == RBF or code == LAPLACE or code == BESSEL
+        stride = targets.shape[1]
+        for block in range((n + _RUN - 1) // _RUN if n >= _RUN else 0):
+            # The last block overlaps its neighbour rather than running short.
+            k = _RUN * block if _RUN * (block + 1) < n else n - _RUN
+            first = second = third = repeat(0.0)
+            for feature in range(d if radial else 0):
+                own, place = repeat(sources[feature, source]), feature * stride + start + k
+                a, b = load(targets, place) - own, load(targets, place + LANES) - own
+                c = load(targets, place + 2 * LANES) - own
+                first, second, third = first + a * a, second + b * b, third + c * c
+            for feature in range(0 if radial else d):
+                own, place = repeat(sources[feature, source]), feature * stride + start + k
+                first, second = (
+                    first + own * load(targets, place),
+                    second + own * load(targets, place + LANES),
+                )
+                third = third + own * load(targets, place + 2 * LANES)
+            store(out, k, first)
+            store(out, k + LANES, second)
+            store(out, k + 2 * LANES, third)
+        for k in range(n if n < _RUN else 0):
+            total = 0.0
+            for feature in range(d):
+                x, z = sources[feature, source], targets[feature, start + k]
+                total += (x - z) * (x - z) if radial else x * z
+            out[k] = total
+    _finish(kernel, out)
+
+
+@jit(f"void({KERNEL}, f8[:, ::1], UniTuple(i8, 4), f8[:, ::1], i8, i8, f8[::1])", entry=False)
+def fill_four_rows(
+    kernel: tuple, sources: np.ndarray, which: tuple, targets: np.ndarray, start: int, n: int, out: np.ndarray
+) -> None:
+    """Four rows of n ≥ LANES values, each at the start of a quarter of `out`, if `suits_four_rows`.
+
+    With many features, sharing each load among four sources is twice as quick.
+    """
+    stride, quarter = targets.shape[1], len(out) >> 2
+    for block in range((n + LANES - 1) // LANES):
+        k = LANES * block if LANES * (block + 1) < n else n - LANES
+        first = second = third = fourth = repeat(0.0)
+        for feature in range(len(sources)):
+            own, others = sources[feature], load(targets, feature * stride + start + k)
+            a, b = others - repeat(own[np.uint64(which[0])]), others - repeat(own[np.uint64(which[1])])
+            first, second = first + a * a, second + b * b
+            a, b = others - repeat(own[np.uint64(which[2])]), others - repeat(own[np.uint64(which[3])])
+            third, fourth = third + a * a, fourth + b * b
+        store(out, k, first)
+        store(out, quarter + k, second)
+        store(out, 2 * quarter + k, third)
+        store(out, 3 * quarter + k, fourth)
+    _finish(kernel, out)
+
+
+@jit()
+def suits_four_rows(kernel: tuple, d: int, n: int) -> bool:
+    return d >= 8 and n >= LANES and (kernel[0] == RBF or kernel[0] == LAPLACE or kernel[0] == BESSEL)
+
+
+linked_fill_row, linked_fill_four_rows = linked(fill_row), linked(fill_four_rows)
+
+
+@jit(f"void({KERNEL}, f8[:, ::1], f8[:, ::1], i8, f8[:, ::1], i8, i8, f8[:, ::1], f8[::1])")
 def add_sums(
     kernel: tuple,
     sources: np.ndarray,
     coefs: np.ndarray,
+    count: int,
     targets: np.ndarray,
     start: int,
     stop: int,
     out: np.ndarray,
     scratch: np.ndarray,
 ) -> None:
-    """out[m, k] += Σⱼ coefs[m, j]·K(source j, target k) for start ≤ k < stop, a cached block at a time."""
+    """out[m, k] += Σⱼ coefs[m, j]·K(source j, target k) for j < count and start ≤ k < stop, in blocks."""
+    block = BLOCK if len(sources) < 8 else 4 * _RUN
     while start < stop:
-        end = start + _BLOCK if start + _BLOCK < stop else stop
-        row = scratch[: end - start]
-        for source in range(sources.shape[1]):
-            linked_fill_row(kernel, sources, source, targets, start, row)
-            for machine in range(len(coefs)):
-                if coefs[machine, source] != 0.0:
-                    add_scaled(out[machine, start:end], coefs[machine, source], row)
+        end = start + block if start + block < stop else stop
+        n, source = end - start, 0
+        while source < count:
+            rows = 4 if source + 4 <= count and suits_four_rows(kernel, len(sources), n) else 1
+            if rows == 4:
+                which = (source, source + 1, source + 2, source + 3)
+                linked_fill_four_rows(kernel, sources, which, targets, start, n, scratch[: 4 * n])
+            else:
+                linked_fill_row(kernel, sources, source, targets, start, scratch[:n])
+            for row in range(rows):
+                for machine in range(len(coefs)):
+                    if coefs[machine, source] != 0.0:
+                        add_scaled(out[machine, start:end], coefs[machine, source], scratch[row * n :])
+                source += 1
         start = end
 
 

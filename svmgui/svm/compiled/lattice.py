@@ -1,55 +1,62 @@
-"""Sums of Gaussians in one or two dimensions, in time proportional to sources plus targets.
-
-A Gaussian is the convolution of two narrower ones, and the trapezoid rule evaluates that integral to
-float64 precision from WIDTH nodes. So sources are spread on to a lattice, and targets read it back.
-Positions are in lattice steps, at least WIDTH / 2 from every edge.
-"""
-
-import math
+"""The inner loop of `svmgui.svm.lattice`."""
 
 import numpy as np
 
-from svmgui.svm.compiled.vector_math import decay
+from svmgui.svm.compiled.lanes import LANES, load, repeat, store, total
 from svmgui.svm.compiling import jit
 
-WIDTH = 32
-SHARPNESS = math.pi * math.sqrt(2) / WIDTH
-"""A point's weight at a node t steps away is exp(−SHARPNESS·t²). This balances aliasing and truncation."""
+BATCH = 16
 
 
-@jit("void(f8[:, ::1], f8[::1], i8, i8, f8[:, ::1], b1, f8[::1])")
+@jit("void(f8[:, ::1], f8[::1], i8, i8, f8[:, ::1], f8[:, ::1], b1, f8[::1])")
 def exchange(
     positions: np.ndarray,
     amounts: np.ndarray,
     start: int,
     stop: int,
-    lattice: np.ndarray,
+    nodes: np.ndarray,
+    stencil: np.ndarray,
     spread: bool,
-    scratch: np.ndarray,
+    weights: np.ndarray,
 ) -> None:
-    """Spread amounts[start:stop] on to the lattice, or else add the lattice's readings to them."""
-    across, up = scratch[:WIDTH], scratch[WIDTH:]
-    flat = len(positions) == 1
-    up[0] = 1.0
-    for point in range(start, stop):
-        left = int(positions[0, point]) - (WIDTH // 2 - 1)
-        bottom = 0 if flat else int(positions[1, point]) - (WIDTH // 2 - 1)
-        for axis in range(len(positions)):
-            weights = scratch[axis * WIDTH :]
-            offset = positions[axis, point] - (bottom if axis else left)
-            for k in range(len(across)):
-                distance = np.int32(k) - offset
-                weights[k] = decay(SHARPNESS * distance * distance)
-        total = 0.0
-        for row in range(1 if flat else WIDTH):
-            nodes = lattice[bottom + row, left:]
-            if spread:
-                amount = amounts[point] * up[row]
-                for k in range(len(across)):
-                    nodes[k] += amount * across[k]
-            else:
-                reading = 0.0
-                for k in range(WIDTH):
-                    reading += nodes[k] * across[k]
-                total += reading * up[row]
-        amounts[point] += total
+    """Spread amounts[start:stop] on to the nodes, or else add the nodes' readings to them.
+
+    A point touches the `width` nodes on each axis that start at the whole part of its position. Column k of
+    `stencil` is the polynomial, in the fractional part less ½, that gives the kth node's weight.
+    """
+    terms, width = stencil.shape
+    last, stride = len(positions) - 1, nodes.shape[1]
+    for first in range(start, stop, BATCH):
+        count = BATCH if first + BATCH < stop else stop - first
+        # Weights for a batch first, so that neither loop waits on the other.
+        for k in range(count):
+            u, v = positions[0, first + k], positions[last, first + k]
+            right, above = repeat(u - int(u) - 0.5), repeat(v - int(v) - 0.5)
+            for column in range(0, width, LANES):
+                across = up = load(stencil, column)
+                for term in range(1, terms):
+                    coefficient = load(stencil, term * width + column)
+                    across, up = across * right + coefficient, up * above + coefficient
+                store(weights, 2 * k * width + column, across)
+                store(weights, (2 * k + 1) * width + column, up)
+        for k in range(count):
+            corner = int(positions[0, first + k]) + last * stride * int(positions[last, first + k])
+            heights = weights[(2 * k + 1) * width :]
+            reading = repeat(0.0)
+            for column in range(0, width, LANES):
+                across, place = load(weights, 2 * k * width + column), corner + column
+                if spread:
+                    across = across * repeat(amounts[first + k])
+                    for row in range(width if last else 1):
+                        share = across * repeat(heights[row] if last else 1.0)
+                        store(nodes, place + row * stride, load(nodes, place + row * stride) + share)
+                elif last:
+                    even = odd = repeat(0.0)
+                    for pair in range(width >> 1):
+                        even = even + repeat(heights[2 * pair]) * load(nodes, place)
+                        odd = odd + repeat(heights[2 * pair + 1]) * load(nodes, place + stride)
+                        place += 2 * stride
+                    reading = reading + (even + odd) * across
+                else:
+                    reading = reading + load(nodes, place) * across
+            amounts[first + k] += total(reading)

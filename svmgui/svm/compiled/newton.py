@@ -22,7 +22,7 @@ def _solve_transposed(factor: np.ndarray, size: int, vector: np.ndarray) -> None
         add_scaled(vector[k + 1 : size], -vector[k], factor[k, k + 1 :])
 
 
-@jit("b1(f8[:, ::1], f8[:, ::1], i8[::1], i8, i8, f8[::1], i8, f8)")
+@jit("b1(f8[:, ::1], f8[:, ::1], i8[::1], i8, i8, f8[::1], i8, f8)", entry=False)
 def append(
     factor: np.ndarray,
     sides: np.ndarray,
@@ -56,7 +56,7 @@ def append(
     return True
 
 
-@jit("void(f8[:, ::1], f8[:, ::1], i8[::1], i8, i8)")
+@jit("void(f8[:, ::1], f8[:, ::1], i8[::1], i8, i8)", entry=False)
 def remove(factor: np.ndarray, sides: np.ndarray, basis: np.ndarray, size: int, place: int) -> None:
     """Delete a column, and rotate neighbouring rows until the factor is triangular again."""
     carried = sides[3]
@@ -79,7 +79,10 @@ def remove(factor: np.ndarray, sides: np.ndarray, basis: np.ndarray, size: int, 
             sides[side, k], sides[side, k + 1] = cos * a + sin * b, cos * b - sin * a
 
 
-@jit("Tuple((i8, f8))(f8[:, ::1], f8[:, ::1], i8[::1], i8, f8[::1], f8[::1], f8[::1], f8[::1], i8, b1)")
+@jit(
+    "Tuple((i8, f8))(f8[:, ::1], f8[:, ::1], i8[::1], i8, f8[::1], f8[::1], f8[::1], f8[::1], i8, b1)",
+    entry=False,
+)
 def descend(
     factor: np.ndarray,
     sides: np.ndarray,

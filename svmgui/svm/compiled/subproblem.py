@@ -2,138 +2,119 @@
 
 import math
 
-import numpy as np
-
 from svmgui.svm.compiled import newton, smo
-from svmgui.svm.compiled.kernel_rows import KERNEL, linked_fill_row
+from svmgui.svm.compiled import table as at
+from svmgui.svm.compiled.kernel_rows import KERNEL, linked_fill_four_rows, linked_fill_row, suits_four_rows
 from svmgui.svm.compiled.smo import BARRED
-from svmgui.svm.compiled.table import BETA, DIAGONAL, GRADIENT, HIGH, LOW
 from svmgui.svm.compiled.vector_math import add_scaled, larger, smaller
 from svmgui.svm.compiling import jit, linked
 
 _steepest, _partner, _move_pair = linked(smo.steepest), linked(smo.partner), linked(smo.move_pair)
 _append, _remove, _descend = linked(newton.append), linked(newton.remove), linked(newton.descend)
 
-# What a paused solve remembers. Work is in rough nanoseconds.
-STEPS, WORK, GAIN, _ROWS, _SIZE, _WEAR, _PATIENCE, _SMO_WORK, _SMO_GAIN = range(9)
-MEMORY = 9
-_EPSILON = 2.0**-52
-_STATE = f"{KERNEL}, f8[:, ::1], f8[:, ::1], i8, f8[:, ::1], f8[:, ::1], f8[:, ::1], i8[:, ::1], f8[::1]"
 
-
-@jit()
-def _slot(
-    variable: int, kernel: tuple, points: np.ndarray, gram: np.ndarray, slots: np.ndarray, memory: np.ndarray
-) -> int:
-    """Where a variable's row of the kernel matrix is in `gram`. It is computed when first needed."""
+@jit(f"i8({KERNEL}, {at.SPACE}, i8)", entry=False)
+def find_row(kernel: tuple, space: tuple, variable: int) -> int:
+    """Where a variable's row of the kernel matrix starts. It is computed when first needed."""
+    points, table, gram, _, _, marks, memory = space
+    slots = marks[at.SLOTS]
     if slots[variable] < 0:
-        slots[variable] = int(memory[_ROWS])
-        memory[_ROWS] += 1.0
-        memory[WORK] += len(slots) * (1.0 + 0.15 * len(points))
-        linked_fill_row(kernel, points, variable, points, 0, gram[slots[variable]])
+        n, start = int(memory[at.SIZE]), int(memory[at.CACHED])
+        slots[variable], stride, rows = start, (n + 7) & -8, 1
+        others, k = marks[at.COMPANIONS], int(memory[at.SCANNED])
+        # Where four rows cost little more than two, add variables that are free or would like to move.
+        while rows < 4 and k < n and suits_four_rows(kernel, len(points), n):
+            beta, slope = table[at.BETA, k], table[at.GRADIENT, k]
+            if slots[k] < 0 and beta != (table[at.HIGH, k] if slope < 0.0 else table[at.LOW, k]):
+                others[rows] = k
+                rows += 1
+            k += 1
+        memory[at.SCANNED] = k
+        if rows == 4:
+            for row in range(1, 4):
+                slots[others[row]] = start + row * stride
+            which = (variable, others[1], others[2], others[3])
+            linked_fill_four_rows(kernel, points, which, points, 0, n, gram[start : start + 4 * stride])
+        else:
+            rows = 1
+            linked_fill_row(kernel, points, variable, points, 0, gram[start : start + n])
+        memory[at.CACHED] += rows * stride
+        memory[at.WORK] += rows * n * (1.2 + 0.07 * len(points))
     return slots[variable]
 
 
-@jit(f"b1({_STATE}, f8, f8)")
-def polish(
-    kernel: tuple,
-    points: np.ndarray,
-    table: np.ndarray,
-    split: int,
-    gram: np.ndarray,
-    factor: np.ndarray,
-    scratch: np.ndarray,
-    marks: np.ndarray,
-    memory: np.ndarray,
-    shift: float,
-    deadline: float,
-) -> bool:
+_find_row = linked(find_row)
+
+
+@jit(f"b1({KERNEL}, {at.SPACE}, f8, f8)", entry=False)
+def polish(kernel: tuple, space: tuple, shift: float, deadline: float) -> bool:
     """Optimise all the free variables together, dropping those that reach a bound. False if out of time."""
-    beta, low, high, gradient = table[BETA], table[LOW], table[HIGH], table[GRADIENT]
-    slots, basis, member, before = marks[0], marks[1], marks[2], scratch[6]
-    n, size = len(beta), int(memory[_SIZE])
-    stale = 0
-    for place in range(size):
-        stale += not low[basis[place]] < beta[basis[place]] < high[basis[place]]
-    if stale * size > 1e4 and 4 * stale > size:
-        size = 0
+    _, table, gram, factor, scratch, marks, memory = space
+    n, split, size = int(memory[at.SIZE]), int(memory[at.SPLIT]), int(memory[at.FACTORED])
+    beta, low, high, gradient = table[at.BETA], table[at.LOW], table[at.HIGH], table[at.GRADIENT, :n]
+    basis, outside, before = marks[at.BASIS], marks[at.MEMBER], scratch[at.BEFORE]
     for variable in range(n):
-        member[variable] = 0
-        before[variable] = beta[variable]
-    for place in range(size - 1, -1, -1):
-        variable = basis[place]
-        if low[variable] < beta[variable] < high[variable] or memory[WORK] > deadline:
-            member[variable] = 1
+        outside[variable] = (low[variable] < beta[variable]) & (beta[variable] < high[variable])
+    place = size - 1
+    while place >= 0:
+        if outside[basis[place]] or memory[at.WORK] > deadline:
+            outside[basis[place]] = 0
         else:
             _remove(factor, scratch, basis, size, place)
-            memory[WORK] += size * (10.0 + 0.15 * size)
+            memory[at.WORK] += size * (10.0 + 0.15 * size)
             size -= 1
+        place -= 1
     for variable in range(n):
-        if low[variable] < beta[variable] < high[variable] and not member[variable] and size < len(factor):
-            if memory[WORK] > deadline:
-                memory[_SIZE] = size
+        if outside[variable] and size < len(factor):
+            if memory[at.WORK] > deadline:
+                memory[at.FACTORED] = size
                 return False
-            row = gram[_slot(variable, kernel, points, gram, slots, memory)]
+            row = gram[_find_row(kernel, space, variable) :]
             size += _append(factor, scratch, basis, size, variable, row, split, shift)
-            memory[WORK] += size * (8.0 + 0.1 * size)
+            memory[at.WORK] += size * (8.0 + 0.1 * size)
 
-    fresh, finished = True, True
-    while size > 1:
-        blocked, gain = _descend(factor, scratch, basis, size, beta, low, high, gradient, split, fresh)
-        memory[GAIN] += gain
-        memory[WORK] += 60.0 + size * (25.0 + 0.25 * size)
+    entered, entrants = size, outside
+    for place in range(entered):
+        entrants[place], before[place] = basis[place], beta[basis[place]]
+    finished = True
+    while size > 1 and finished:
+        blocked, gain = _descend(
+            factor, scratch, basis, size, beta, low, high, gradient, split, size == entered
+        )
+        memory[at.GAIN] += gain
+        memory[at.WORK] += 60.0 + size * (25.0 + 0.25 * size)
         if blocked < 0:
             break
         _remove(factor, scratch, basis, size, blocked)
         size -= 1
-        fresh = False
-        if memory[WORK] > deadline:
-            finished = False
-            break
-    memory[_SIZE] = size
-    for variable in range(n):
-        change = beta[variable] - before[variable]
-        if change != 0.0:
-            add_scaled(gradient, change, gram[slots[variable]])
-            memory[_WEAR] += change * change * table[DIAGONAL, variable]
-            memory[WORK] += 0.15 * n
-    memory[WORK] += 2.0 * n
+        finished = memory[at.WORK] < deadline
+    memory[at.FACTORED] = size
+    for place in range(entered):
+        variable = entrants[place]
+        change = beta[variable] - before[place]
+        add_scaled(gradient, change, gram[_find_row(kernel, space, variable) :])
+        memory[at.TRAVEL] += change * change * abs(table[at.DIAGONAL, variable])
+    memory[at.WORK] += n * (1.5 + 0.2 * entered)
     return finished
 
 
 _polish = linked(polish)
 
 
-@jit(f"b1({_STATE}, f8, f8, f8, f8)")
-def solve(
-    kernel: tuple,
-    points: np.ndarray,
-    table: np.ndarray,
-    split: int,
-    gram: np.ndarray,
-    factor: np.ndarray,
-    scratch: np.ndarray,
-    marks: np.ndarray,
-    memory: np.ndarray,
-    scale: float,
-    tolerance: float,
-    enough: float,
-    deadline: float,
-) -> bool:
-    """Improve table[BETA] until no pair violates by more than `tolerance`, or the gain is `enough`.
+@jit(f"b1({KERNEL}, {at.SPACE}, f8, f8, f8)", entry=False)
+def solve(kernel: tuple, space: tuple, scale: float, enough: float, deadline: float) -> bool:
+    """Improve the working set until no pair violates by more than its tolerance, or the gain is `enough`.
 
-    Variables before `split` keep their sum, and so do the rest. `scale` is the size of the kernel's values.
-    Returns False if the work reaches `deadline` first; calling again resumes. `memory` starts as zeros.
+    Variables before the split keep their sum, and so do the rest. `scale` is the size of the kernel's values.
+    Returns False if the work reaches `deadline` first; calling again resumes.
     """
-    beta, low, high, gradient = table[BETA], table[LOW], table[HIGH], table[GRADIENT]
-    diagonal, no_rise, no_fall, slots = table[DIAGONAL], scratch[4], scratch[5], marks[0]
-    n = len(beta)
-    if memory[_PATIENCE] == 0.0:
-        memory[_PATIENCE] = 1.0
-        for k in range(n):
-            slots[k] = -1
+    _, table, gram, factor, scratch, _, memory = space
+    n, split = int(memory[at.SIZE]), int(memory[at.SPLIT])
+    beta, low, high, gradient = table[at.BETA], table[at.LOW], table[at.HIGH], table[at.GRADIENT]
+    diagonal, no_rise, no_fall = table[at.DIAGONAL], scratch[at.NO_RISE], scratch[at.NO_FALL]
     free = -1
-    while memory[WORK] < deadline:
+    memory[at.PATIENCE] = memory[at.PATIENCE] or 1.0
+    while memory[at.WORK] < deadline:
         if free < 0:
             free = 0
             for k in range(n):
@@ -141,24 +122,24 @@ def solve(
                 no_fall[k] = 0.0 if beta[k] > low[k] else BARRED
                 free += (beta[k] < high[k]) & (beta[k] > low[k])
 
-        started = memory[WORK]
-        rising = falling = 0
+        rising = falling = start = 0
         best = violation = 0.0
-        for group in range(2):
-            start, stop = (split, n) if group else (0, split)
+        while start < n:
+            stop = split if start < split else n
             slopes = gradient[start:stop]
-            i = _steepest(slopes, no_rise[start:]) if start < stop else -1
+            i = _steepest(slopes, no_rise[start:])
             if i >= 0:
-                row = gram[_slot(start + i, kernel, points, gram, slots, memory), start:]
+                row = gram[_find_row(kernel, space, start + i) + start :]
                 j, promise, gap = _partner(i, slopes, no_fall[start:], diagonal[start:], row, 1e-15 * scale)
                 violation = larger(violation, gap)
                 if promise > best and gap > 0.0:
                     rising, falling, best = start + i, start + j, promise
-        rounding = _EPSILON * math.sqrt(scale * abs(memory[_WEAR]))
-        if not violation > larger(tolerance, rounding) or memory[GAIN] > enough:
+            start = stop
+        rounding = 0.25 * at.ROUNDING * math.sqrt(scale * memory[at.TRAVEL])
+        if not violation > larger(memory[at.TOLERANCE], rounding) or memory[at.GAIN] > enough:
             return True
 
-        up, down = gram[slots[rising]], gram[_slot(falling, kernel, points, gram, slots, memory)]
+        up, down = gram[_find_row(kernel, space, rising) :], gram[_find_row(kernel, space, falling) :]
         curvature = diagonal[rising] + diagonal[falling] - 2.0 * up[falling]
         slope = gradient[falling] - gradient[rising]
         distance, gain = _move_pair(rising, falling, slope, curvature, beta, low, high)
@@ -172,25 +153,25 @@ def solve(
             no_rise[k] = 0.0 if beta[k] < high[k] else BARRED
             no_fall[k] = 0.0 if beta[k] > low[k] else BARRED
             free += no_rise[k] + no_fall[k] == 0.0
-        memory[STEPS] += 1.0
-        memory[GAIN] += gain
-        memory[WORK] += 60.0 + 0.8 * n
-        memory[_SMO_GAIN] += gain
-        memory[_SMO_WORK] += memory[WORK] - started
+        memory[at.STEPS] += 1.0
+        memory[at.GAIN] += gain
+        memory[at.SMO_GAIN] += gain
+        memory[at.WORK] += 100.0 + n
+        memory[at.SMO_WORK] += 100.0 + n
 
         # A Newton step is due once SMO has used its share of what the step would cost.
         size = smaller(float(free), float(len(factor)))
-        missing = larger(size - memory[_SIZE], 0.0) + 2.0
-        cost = 2.0 * n + size * (0.15 * n + missing * (20.0 + 0.1 * size))
-        if free > 2 and memory[_SMO_WORK] > memory[_PATIENCE] * cost:
-            started, gained = memory[WORK], memory[GAIN]
-            if not _polish(
-                kernel, points, table, split, gram, factor, scratch, marks, memory, scale, deadline
-            ):
+        known = larger(smaller(memory[at.FACTORED], size) - 4.0, 0.0)
+        cost = n * (1.5 + 0.2 * size) + size * size * (8.0 + size / 30) - known * known * (8.0 + known / 30)
+        if free > 2 and memory[at.SMO_WORK] > memory[at.PATIENCE] * cost:
+            started, gained = memory[at.WORK], memory[at.GAIN]
+            if not _polish(kernel, space, scale, deadline):
                 return False
-            paid = (memory[GAIN] - gained) * memory[_SMO_WORK] > memory[_SMO_GAIN] * (memory[WORK] - started)
-            memory[_PATIENCE] = smaller(larger(memory[_PATIENCE] * (0.5 if paid else 1.5), 0.1), 2.0)
-            memory[_SMO_WORK] = memory[_SMO_GAIN] = 0.0
-            memory[STEPS] += 1.0
+            rate = (memory[at.GAIN] - gained) / (memory[at.WORK] - started)
+            # Late gains are small whoever makes them, so Newton is given the benefit of the doubt.
+            paid = 8.0 * rate * memory[at.SMO_WORK] > memory[at.SMO_GAIN]
+            memory[at.PATIENCE] = smaller(larger(memory[at.PATIENCE] * (0.4 if paid else 1.5), 0.05), 2.0)
+            memory[at.SMO_WORK] = memory[at.SMO_GAIN] = 0.0
+            memory[at.STEPS] += 1.0
             free = -1
     return False

@@ -9,6 +9,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
+from svmgui.svm.compiled.lanes import LANES, load, repeat, store, total
 from svmgui.svm.compiling import jit
 
 _DOUBLE, _WORD = ir.DoubleType(), ir.IntType(64)
@@ -129,14 +130,19 @@ def jinc(x: float) -> float:
 
 
 @jit()
-def add_scaled(total: np.ndarray, factor: float, row: np.ndarray) -> None:
-    for k in range(len(total)):
-        total[k] += factor * row[k]
+def add_scaled(sums: np.ndarray, factor: float, row: np.ndarray) -> None:
+    whole, factors = len(sums) & -LANES, repeat(factor)
+    for k in range(0, whole, LANES):
+        store(sums, k, load(sums, k) + factors * load(row, k))
+    for k in range(len(sums) & (LANES - 1)):
+        sums[whole + k] += factor * row[whole + k]
 
 
 @jit()
 def dot(a: np.ndarray, b: np.ndarray) -> float:
-    total = 0.0
-    for k in range(len(a)):
-        total += a[k] * b[k]
-    return total
+    whole, products, rest = len(a) & -LANES, repeat(0.0), 0.0
+    for k in range(0, whole, LANES):
+        products = products + load(a, k) * load(b, k)
+    for k in range(len(a) & (LANES - 1)):
+        rest += a[whole + k] * b[whole + k]
+    return total(products) + rest

@@ -1,13 +1,23 @@
 """Passes over all the variables: how far from optimal they are, and which to work on next."""
 
+import math
+
 import numpy as np
 
-from svmgui.svm.compiled.table import BETA, DIAGONAL, GRADIENT, HIGH, LOW, TARGET
-from svmgui.svm.compiled.vector_math import bits, larger, smaller
-from svmgui.svm.compiling import jit
+from svmgui.svm.compiled import newton
+from svmgui.svm.compiled import table as at
+from svmgui.svm.compiled.table import BETA, BUCKETS, DIAGONAL, GRADIENT, HIGH, LOW, TARGET
+from svmgui.svm.compiled.vector_math import INDEX_MASK, bits, larger, smaller, tagged
+from svmgui.svm.compiling import jit, linked
 
-BUCKETS = 256
+PROGRAMME = "Tuple((f8[:, ::1], f8[:, ::1], i8[::1], f8[:, ::1], f8[::1], i8[::1], f8[::1]))"
+"""The points, the table, each variable's point, the kernel sums (1, n), a guide, and scratch."""
+RULES = "Tuple((f8, f8, f8, f8, i8, i8, i8))"
+"""The kernel's scale, the tolerance, the size of f or how to find it, the least such size, where the second
+group starts, and a working set's quotas of violators and of resting variables."""
+BY_MARGIN, BY_PEAK = -1.0, -2.0
 _FREE, _RISING, _FALLING, _RESTING = range(4)
+_CROWD, _NEIGHBOURS = 700, 320
 
 
 @jit("UniTuple(f8, 7)(f8[:, ::1], i8[::1], f8[::1], i8, i8)")
@@ -49,31 +59,33 @@ def survey(table: np.ndarray, point: np.ndarray, sums: np.ndarray, start: int, s
     return larger(most - least, 0.0), level, free, violators, weight, reward, peak
 
 
-@jit("i8(f8[:, ::1], f8[::1], i8, i8, f8, UniTuple(i8, 4), i8[::1], i8, i8[::1], i8[:, ::1])")
+@jit("i8(f8[:, ::1], f8[::1], f8[::1], i8, i8, f8, UniTuple(i8, 4), i8[::1], i8, i8[::1])", entry=False)
 def choose(
     table: np.ndarray,
     guide: np.ndarray,
+    distances: np.ndarray,
     start: int,
     stop: int,
     gap: float,
     quotas: tuple,
     chosen: np.ndarray,
     count: int,
-    keys: np.ndarray,
-    counts: np.ndarray,
+    scratch: np.ndarray,
 ) -> int:
     """Append one group's share of the working set to chosen[:count], and return the new count.
 
     The quotas are for free variables, for violators that would rise and that would fall (each worst first),
     and for the rest (smallest |guide| first: those nearest the margin). Ranks come from a histogram of
-    logarithms, and ties are thinned evenly. The worst pair is always included.
+    logarithms, and ties are thinned evenly. The worst pair is always included. If there are `distances`, the
+    free variables are taken nearest first instead.
     """
     beta, low, high = table[BETA, start:stop], table[LOW, start:], table[HIGH, start:]
     gradient, nearness = table[GRADIENT, start:], guide[start:]
-    histogram, spare = counts[0], counts[1]
+    histogram, spare, keys = scratch, scratch[4 * BUCKETS :], scratch[8 * BUCKETS :]
     for key in range(4 * BUCKETS):
         histogram[key] = 0
-    top = bits(gap) >> 50
+    top, local = bits(gap) >> 50, len(distances) > 0
+    spans, unit_distance = distances[start:] if local else gradient, (bits(1.0) >> 50) - BUCKETS // 2
     least, most = 0.0, 0.0
     for k in range(len(beta)):
         slope = gradient[k]
@@ -84,6 +96,7 @@ def choose(
         kind = _FREE if rises & falls else kind
         rank = top - (bits(abs(slope)) >> 50)
         rank = (bits(abs(nearness[k])) >> 50) - top + BUCKETS // 2 if kind == _RESTING else rank
+        rank = (bits(spans[k]) >> 50) - unit_distance if local & (kind == _FREE) else rank
         keys[k] = kind * BUCKETS + (0 if rank < 0 else BUCKETS - 1 if rank >= BUCKETS else rank)
     for k in range(len(beta)):
         histogram[np.uint64(keys[k])] += 1
@@ -112,6 +125,149 @@ def choose(
     return count
 
 
+_survey, _choose, _remove = linked(survey), linked(choose), linked(newton.remove)
+
+
+@jit(f"void({PROGRAMME}, {at.SPACE}, {RULES})", entry=False)
+def measure(programme: tuple, space: tuple, rules: tuple) -> None:
+    """Survey every group, and work out from that how small the violation should and can become."""
+    _, table, point, sums, _, _, _ = programme
+    memory = space[6]
+    scale, tol, natural, least_unit, split, _, _ = rules
+    gap = weight = reward = peak = 0.0
+    start = 0
+    while start < len(point):
+        stop = split if start < split else len(point)
+        violation, level, free, violators, more_weight, more_reward, highest = _survey(
+            table, point, sums[0], start, stop
+        )
+        gap, peak = larger(gap, violation), larger(peak, highest)
+        weight, reward = weight + more_weight, reward + more_reward
+        memory[at.OTHER_LEVEL if start else at.LEVEL] = memory[at.OTHER_LEVEL] = level
+        memory[at.FREE + (start > 0)], memory[at.VIOLATORS + (start > 0)] = free, violators
+        start = stop
+    found = 0.5 * (memory[at.LEVEL] - memory[at.OTHER_LEVEL]) if natural == BY_MARGIN else peak
+    unit = natural if natural > 0.0 else larger(larger(found, gap), least_unit)
+    memory[at.GAP], memory[at.WEIGHT], memory[at.REWARD], memory[at.PEAK] = gap, weight, reward, peak
+    memory[at.UNIT] = unit
+    # The tolerance is absolute, as in LIBSVM, except where f is naturally small or huge.
+    memory[at.WANTED] = tol * (unit if natural == BY_MARGIN else smaller(unit, larger(1.0, 1e-3 * unit)))
+    memory[at.NOISE] = at.ROUNDING * (
+        math.sqrt(scale * (weight + memory[at.WEAR])) + peak + larger(natural, 0.0)
+    )
+    memory[at.WORK] += 6.0 * len(point)
+
+
+@jit(f"void({PROGRAMME}, {at.SPACE}, {RULES})", entry=False)
+def open_set(programme: tuple, space: tuple, rules: tuple) -> None:
+    """Choose a working set straight after `measure`, and copy it out. A guide is used once."""
+    points, table, point, _, guide, keys, distances = programme
+    own_points, own_table, _, factor, scratch, marks, memory = space
+    _, _, _, _, split, violators, resting = rules
+    chosen, gap = marks[at.CHOSEN], memory[at.GAP]
+    halve = 1 if split < len(point) else 0
+    nearness = guide if len(guide) and memory[at.STEPS] == 0.0 else table[GRADIENT]
+
+    # Many free variables in few dimensions hinder only their neighbours, so a neighbourhood may pay better.
+    if memory[at.GAIN] > 0.0:
+        price = (memory[at.WORK] - memory[at.OPENED]) / memory[at.GAIN]
+        memory[at.LOCAL_PRICE if memory[at.LOCAL] else at.GLOBAL_PRICE] = price
+    crowded = memory[at.FREE] + memory[at.FREE + 1] > _CROWD and len(points) <= 4
+    local = crowded and memory[at.LOCAL_PRICE] <= 4.0 * memory[at.GLOBAL_PRICE]
+    memory[at.LOCAL], memory[at.OPENED] = local, memory[at.WORK]
+    if local:
+        worst = 0.0
+        for k in range(len(point)):
+            slope = table[GRADIENT, k]
+            movable = table[BETA, k] != (table[HIGH, k] if slope < 0.0 else table[LOW, k])
+            worst = larger(worst, tagged(abs(slope) if movable else 0.0, k))
+        anchor = point[bits(worst) & INDEX_MASK]
+        for k in range(len(point)):
+            feature, distances[k] = len(points), 0.0
+            while feature:
+                feature -= 1
+                step = points[feature, point[k]] - points[feature, anchor]
+                distances[k] += step * step
+
+    size = start = 0
+    complete = True
+    while start < len(point):
+        stop = split if start < split else len(point)
+        free, found = int(memory[at.FREE + (start > 0)]), int(memory[at.VIOLATORS + (start > 0)])
+        worst = violators >> (halve + crowded)
+        room = ((at.LARGEST_SET - 8) >> halve) - (found if found < 2 * worst else 2 * worst)
+        most = _NEIGHBOURS >> halve if crowded else room
+        complete &= free <= most and found <= 2 * worst
+        free = free if free < most else most
+        rest = (resting >> (halve + crowded)) + (free >> 3)
+        quotas = (free, worst, worst, rest if rest < room - free else room - free)
+        size = _choose(
+            table, nearness, distances[: len(point) * local], start, stop, gap, quotas, chosen, size, keys
+        )
+        memory[at.SPLIT] = memory[at.SPLIT] if start else size
+        start = stop
+
+    # The Cholesky factor carries over, less the variables left out, unless they are many.
+    basis, factored, missing = marks[at.BASIS], int(memory[at.FACTORED]), 0
+    for place in range(factored):
+        keys[basis[place]] = -1
+    for k in range(size):
+        keys[chosen[k]] = k
+    for place in range(factored):
+        basis[place] = keys[basis[place]]
+        missing += basis[place] < 0
+    place = factored = 0 if 8 * missing > factored else factored
+    while place:
+        place -= 1
+        if basis[place] < 0:
+            _remove(factor, scratch, basis, factored, place)
+            factored -= 1
+    memory[at.FACTORED] = factored
+
+    for k in range(size):
+        variable = chosen[k]
+        marks[at.SLOTS, k] = -1
+        for row in range(TARGET):
+            own_table[row, k] = table[row, variable]
+        feature = len(points)
+        while feature:
+            feature -= 1
+            own_points[feature, k] = points[feature, point[variable]]
+    for entry in range(at.GAIN, at.MEMORY):
+        memory[entry] = 0.0
+    memory[at.SIZE] = size
+    # While violators are left outside, an exact answer for those inside would be wasted.
+    rough = 0.0 if complete else (0.25 if size < 2000 else 0.05) * smaller(gap, memory[at.UNIT])
+    memory[at.TOLERANCE] = larger(larger(0.9 * memory[at.WANTED], 0.5 * memory[at.NOISE]), rough)
+
+
+@jit(f"i8({PROGRAMME}, {at.SPACE})", entry=False)
+def close_set(programme: tuple, space: tuple) -> int:
+    """Copy the working set back. Lists what changed in its points and scratch[AMOUNTS], and returns how many."""
+    table = programme[1]
+    own_points, own_table, _, _, scratch, marks, memory = space
+    size, count, near = int(memory[at.SIZE]), 0, 0.0
+    for k in range(size):
+        near = larger(near, 2 * at.ROUNDING * abs(own_table[BETA, k]))
+    for k in range(size):
+        variable, beta = marks[at.CHOSEN, k], own_table[BETA, k]
+        if beta != table[BETA, variable]:
+            # A value within rounding of its bound must not pass for free: it would decide the bias.
+            low, high = own_table[LOW, k], own_table[HIGH, k]
+            beta = low if beta - low < near else high if high - beta < near else beta
+            scratch[at.AMOUNTS, count] = beta - table[BETA, variable]
+            table[BETA, variable] = beta
+            feature = len(own_points)
+            while feature:
+                feature -= 1
+                own_points[feature, count] = own_points[feature, k]
+            count += 1
+    for place in range(int(memory[at.FACTORED])):
+        marks[at.BASIS, place] = marks[at.CHOSEN, marks[at.BASIS, place]]
+    memory[at.SIZE] = 0.0
+    return count
+
+
 @jit("i8(f8[:, ::1], f8[:, ::1], i8[::1], b1[::1])")
 def match_points(old: np.ndarray, new: np.ndarray, origin: np.ndarray, moved: np.ndarray) -> int:
     """For each new point, the old point that it was (or −1) and whether it differs. Returns how many do."""
@@ -120,9 +276,10 @@ def match_points(old: np.ndarray, new: np.ndarray, origin: np.ndarray, moved: np
     for j in range(new.shape[1]):
         same = False
         while i < old.shape[1]:
-            same = True
-            for feature in range(len(old)):
-                same &= old[feature, i] == new[feature, j]
+            feature = 0
+            while feature < len(old) and old[feature, i] == new[feature, j]:
+                feature += 1
+            same = feature == len(old)
             if same or spare <= 0:
                 break
             i += 1

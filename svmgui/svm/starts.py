@@ -2,19 +2,23 @@
 
 import numpy as np
 
-from svmgui.svm.compiled.table import BETA, GRADIENT, HIGH, LOW
+from svmgui.svm.compiled.table import BETA, GRADIENT, HIGH, LOW, TARGET
 from svmgui.svm.compiled.working_set import match_points, survey
 from svmgui.svm.fields import Field, KernelField
 from svmgui.svm.problems import Problem
 from svmgui.svm.solution import Solution
+from svmgui.svm.status import Status
 from svmgui.svm.sums import add_kernel_sums
 from svmgui.svm.work import Work
 
 _GOLDEN = 0.6180339887498949
+_MOSTLY_BOUND = 0.5
 
 
-def coefficients(problem: Problem, n: int) -> np.ndarray:
-    return np.bincount(problem.point, problem.table[BETA], n)
+def scattered(n: int) -> np.ndarray:
+    """Numbers spread evenly over 0 to 1, in an order that no sorting of the rows will line up with."""
+    multiples = np.arange(n) * _GOLDEN
+    return multiples - np.floor(multiples)
 
 
 def _balance(problem: Problem, preference: np.ndarray | None) -> None:
@@ -25,7 +29,7 @@ def _balance(problem: Problem, preference: np.ndarray | None) -> None:
         missing = total - float(np.add.reduce(beta))
         if missing == 0 or abs(missing) <= 1e-14 * float(np.add.reduce(np.abs(beta))):
             continue
-        keys = np.arange(len(beta)) * _GOLDEN % 1.0 if preference is None else preference[start:stop]
+        keys = scattered(len(beta)) if preference is None else preference[start:stop]
         limit = table[HIGH if missing > 0 else LOW]
         order = (beta != limit).nonzero()[0]
         order = order[np.argsort(keys[order] if missing > 0 else -keys[order])]
@@ -38,20 +42,37 @@ def _balance(problem: Problem, preference: np.ndarray | None) -> None:
 
 
 def start_cold(problem: Problem, field: Field) -> Work[None]:
-    if any(total for _, _, total in problem.groups):
+    if problem.groups[0][2]:
         _balance(problem, None)
-    yield from field.rebuild(coefficients(problem, field.points.shape[1]))
+        yield from field.rebuild(problem.coefficients())
 
 
-def start_warm(
-    problem: Problem, field: Field, kernel: tuple, points: np.ndarray, upper: np.ndarray, last: Solution
+def start_from_sample(
+    problem: Problem, field: Field, rows: np.ndarray, sample: Solution
 ) -> Work[np.ndarray | None]:
-    """Returns the gradient at the last solution, as a guide to which points lie near the margin."""
+    """Put at their bound the variables that a sample's solution says belong there. Returns a guide."""
+    bound = np.count_nonzero(np.abs(sample.coef) == sample.upper)
+    if sample.status is not Status.CONVERGED or bound < _MOSTLY_BOUND * np.count_nonzero(sample.coef):
+        return None
+    coef, table = np.zeros(len(field.sums)), problem.table
+    coef[rows] = sample.coef
+    yield from field.rebuild(coef)
+    table[BETA] = table[LOW]
+    guide = field.sums[problem.point] - table[TARGET]
+    _balance(problem, guide)
+    for first, stop, _ in problem.groups:
+        survey(table, problem.point, field.sums, first, stop)
+    yield from field.rebuild(problem.coefficients())
+    return table[GRADIENT].copy()
+
+
+def start_warm(problem: Problem, field: Field, empty: Solution, last: Solution) -> Work[np.ndarray | None]:
+    """Returns the last gradient, as a guide to which points lie near the margin; None if too much changed."""
+    kernel, points, upper = empty.kernel, empty.points, empty.upper
     n = points.shape[1]
     origin, moved = np.empty(n, np.int64), np.empty(n, np.bool_)
     changed = match_points(last.points, points, origin, moved)
     if 2 * changed > n + 4:
-        yield from start_cold(problem, field)
         return None
     old_coef, old_upper, old_sums = last.coef[origin], last.upper[origin], last.sums[origin]
     changes = moved.nonzero()[0]
@@ -65,7 +86,6 @@ def start_warm(
             first = bound.argmax()
             ratio = float(upper[first] / old_upper[first])
             if ratio > 10:
-                yield from start_cold(problem, field)
                 return None
             start = np.where(bound, np.copysign(upper, old_coef), old_coef * ratio)
     table = problem.table
@@ -74,7 +94,7 @@ def start_warm(
         survey(table, problem.point, old_sums, first, stop)
     guide = table[GRADIENT].copy()
     _balance(problem, guide)
-    coef = coefficients(problem, n)
+    coef = problem.coefficients()
 
     if not isinstance(field, KernelField) or last.kernel != kernel or last.direction is not None:
         yield from field.rebuild(coef)
@@ -90,10 +110,11 @@ def start_warm(
     if len(arrivals) + len(departures) + changed > np.count_nonzero(coef):
         yield from field.rebuild(coef)
         return guide
-    field.sums, field.wear = old_sums * ratio, (last.wear + last.weight / 16) * ratio**2
+    field.sums, field.blur = old_sums * ratio, last.blur * ratio
+    field.wear = (last.wear + last.weight / 16) * ratio**2
     if len(arrivals) or len(departures):
         sources = np.concatenate([points.take(arrivals, 1), last.points.take(departures, 1)], axis=1)
-        yield from field.add(sources, np.concatenate([amounts[arrivals], leaving[departures]]))
+        yield from field.add(sources, np.concatenate([amounts[arrivals], leaving[departures]]), foreign=True)
     if changed:
         fresh, support = np.zeros((1, changed)), coef.nonzero()[0]
         sources = points.take(support, 1)

@@ -1,0 +1,118 @@
+"""Drives a feasible programme to its optimum, or to an honest reason why not."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from svmgui.svm.compiled import table as at
+from svmgui.svm.compiled.working_set import BY_MARGIN, BY_PEAK
+from svmgui.svm.fields import Field
+from svmgui.svm.problems import Problem
+from svmgui.svm.rounds import Rounds, give_back, take_space
+from svmgui.svm.settings import Settings
+from svmgui.svm.solution import Solution
+from svmgui.svm.status import Status
+from svmgui.svm.work import Work
+
+LARGEST_SUM = 1e100
+_LEAST_RHO = 1e-9
+"""Relative to the kernel's values. Below this, a ν formulation has w = 0."""
+_ACCEPTABLE = 1e-3
+"""The largest error, relative to the size of f, that counts as converged when rounding is its cause."""
+_PATIENCE = 30
+_MOST_REPAIRS = 80
+
+
+class Descent:
+    """`limit` is the bound on α that stands for a hard margin, if there is one."""
+
+    def __init__(
+        self, problem: Problem, field: Field, empty: Solution, settings: Settings, limit: float
+    ) -> None:
+        self._problem, self._field, self._empty = problem, field, empty
+        self._settings, self._limit = settings, limit
+        self._least_unit = 0.0
+        if problem.unit is None:
+            self._least_unit = _LEAST_RHO * field.finest * min(1.0, abs(problem.groups[0][2]))
+
+    def _describe(self, memory: list[float]) -> Solution:
+        problem, field, empty, settings = self._problem, self._field, self._empty, self._settings
+        gap, level, other_level, weight, reward, _, _, _, noise = memory[: at.FREE]
+        coef, rho = problem.coefficients(), (level - other_level) / 2
+        return Solution(
+            Status.RUNNING,
+            empty.kernel,
+            empty.points,
+            empty.upper,
+            coef,
+            field.sums.copy(),
+            field.direction(),
+            problem.baseline - (level + other_level) / 2,
+            max(rho, gap / 2, self._least_unit) if settings.task == "nu-svc" else 1.0,
+            max(-rho, 0.0) if settings.task == "nu-svr" else settings.epsilon,
+            field.squared_norm(coef),
+            reward,
+            gap + noise + 4 * field.blur,
+            noise,
+            weight,
+            field.wear,
+            field.blur,
+            int(memory[at.STEPS]),
+        )
+
+    def run(self, guide: np.ndarray | None, report: Callable[[Solution, float], None]) -> Work[Solution]:
+        """Reports each state on the way, with the share of the work that seems done."""
+        space = take_space(len(self._field.points))
+        try:
+            natural = self._problem.unit or (BY_MARGIN if self._settings.task == "nu-svc" else BY_PEAK)
+            goal = (float(self._settings.tol), natural, self._least_unit)
+            return (yield from self._run(Rounds(self._problem, self._field, space, goal, guide), report))
+        finally:
+            give_back(space)
+
+    def _run(self, rounds: Rounds, report: Callable[[Solution, float], None]) -> Work[Solution]:
+        field = self._field
+        repairs = stalled = 0
+        dual, widest, best_gap, measured = 0.0, 2.0, math.inf, False
+        while True:
+            state = yield from rounds.advance(self._limit - dual, measured)
+            gap, level, _, weight, _, peak, unit, wanted, noise = state[: at.FREE]
+            if not peak + abs(level) + noise / at.ROUNDING < LARGEST_SUM:
+                return self._empty._replace(status=Status.OVERFLOW)
+            solution, measured = self._describe(state), False
+            if repairs < _MOST_REPAIRS and field.adapt(solution.coef, weight, unit):
+                rounds.pose()
+                repairs, best_gap = repairs + 1, math.inf
+                continue
+            dual = solution.reward - solution.squared_norm / 2
+            if dual > self._limit / 2:
+                return self._empty._replace(status=Status.NOT_SEPARABLE)
+
+            goal = max(wanted, noise)
+            stalled = stalled + 1 if best_gap / 2 < gap < 1e3 * noise else 0
+            best_gap = best_gap if stalled else gap
+            if stalled:
+                rounds.pose()
+            if gap > goal and stalled <= _PATIENCE and unit > self._least_unit:
+                widest, measured = max(widest, gap / goal), True
+                report(solution, 1 - math.log(gap / goal) / math.log(widest))
+            elif repairs >= _MOST_REPAIRS:
+                return self._conclude(solution, state, settled=False)
+            elif (yield from field.settle(solution.coef, weight, noise)):
+                return self._conclude(solution, state, settled=True)
+            else:
+                repairs, best_gap = repairs + 1, math.inf
+
+    def _conclude(self, solution: Solution, state: list[float], settled: bool) -> Solution:
+        gap, level, other_level, _, _, _, unit, _, noise = state[: at.FREE]
+        exact = settled and max(gap, noise) <= max(_ACCEPTABLE, self._settings.tol) * unit
+        if self._settings.task == "nu-svc" and (level - other_level) / 2 < max(
+            self._least_unit, noise / _ACCEPTABLE
+        ):
+            return self._empty._replace(status=Status.ZERO_MARGIN)
+        if unit <= self._least_unit:
+            return solution._replace(status=Status.CONVERGED, noise=unit, error=unit)
+        if self._limit < math.inf and (not exact or np.abs(solution.coef).max() >= self._limit):
+            return self._empty._replace(status=Status.NOT_SEPARABLE)
+        return Solution(Status.CONVERGED if exact else Status.ILL_CONDITIONED, *solution[1:])
