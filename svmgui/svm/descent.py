@@ -8,10 +8,12 @@ import numpy as np
 from svmgui.svm.compiled import table as at
 from svmgui.svm.compiled.working_set import BY_MARGIN, BY_PEAK
 from svmgui.svm.fields import Field
+from svmgui.svm.kernels import KERNELS
 from svmgui.svm.problems import Problem
 from svmgui.svm.rounds import Rounds, give_back, take_space
 from svmgui.svm.settings import Settings
 from svmgui.svm.solution import Solution
+from svmgui.svm.starts import balance
 from svmgui.svm.status import Status
 from svmgui.svm.work import Work
 
@@ -32,7 +34,7 @@ class Descent:
     ) -> None:
         self._problem, self._field, self._empty = problem, field, empty
         self._settings, self._limit = settings, limit
-        self._least_unit = 0.0
+        self._total, self._least_unit = sum(total for _, _, total in problem.groups), 0.0
         if problem.unit is None:
             self._least_unit = _LEAST_RHO * field.finest * min(1.0, abs(problem.groups[0][2]))
 
@@ -94,22 +96,42 @@ class Descent:
             best_gap = best_gap if stalled else gap
             if stalled:
                 rounds.pose()
+            if gap > goal and self._is_hopeless(state[at.WORK], unit):
+                return self._conclude(solution, state, settled=not field.is_softened)
             if gap > goal and stalled <= _PATIENCE and unit > self._least_unit:
                 widest, measured = max(widest, gap / goal), True
                 report(solution, 1 - math.log(gap / goal) / math.log(widest))
             elif repairs >= _MOST_REPAIRS:
                 return self._conclude(solution, state, settled=False)
+            elif self._has_drifted(solution.coef):
+                balance(self._problem, self._problem.table[at.GRADIENT])
+                yield from field.rebuild(self._problem.coefficients())
+                repairs, best_gap = repairs + 1, math.inf
             elif (yield from field.settle(solution.coef, weight, noise)):
                 return self._conclude(solution, state, settled=True)
             else:
                 repairs, best_gap = repairs + 1, math.inf
 
+    def _has_drifted(self, coef: np.ndarray) -> bool:
+        """Whether rounding from a time when α was far larger has upset the equality constraint."""
+        drift = abs(float(np.add.reduce(coef)) - self._total)
+        return drift > 0 and drift > 1e-11 * float(np.add.reduce(np.abs(self._problem.table[at.BETA])))
+
+    def _is_hopeless(self, work: float, unit: float) -> bool:
+        """Whether a problem that may crawl for ever, being indefinite or too stiff, has had a fair chance."""
+        n, settings = len(self._problem.point), self._settings
+        if work < 2e8 + 3e5 * n + 30 * n * n:
+            return False
+        definite = KERNELS[settings.kernel].is_psd(settings, len(self._empty.points))
+        return not definite or self._field.scale * self._empty.upper.max() > 1e11 * unit
+
     def _conclude(self, solution: Solution, state: list[float], settled: bool) -> Solution:
         gap, level, other_level, _, _, _, unit, _, noise = state[: at.FREE]
-        exact = settled and max(gap, noise) <= max(_ACCEPTABLE, self._settings.tol) * unit
-        if self._settings.task == "nu-svc" and (level - other_level) / 2 < max(
-            self._least_unit, noise / _ACCEPTABLE
-        ):
+        task, rho, size = self._settings.task, (level - other_level) / 2, unit
+        if task == "one-class" and solution.direction is not None:
+            size = max(unit, abs(solution.direction.offset))
+        exact = settled and max(gap, noise) <= max(_ACCEPTABLE, self._settings.tol) * size
+        if task == "nu-svc" and rho < max(self._least_unit, noise / _ACCEPTABLE):
             return self._empty._replace(status=Status.ZERO_MARGIN)
         if unit <= self._least_unit:
             return solution._replace(status=Status.CONVERGED, noise=unit, error=unit)

@@ -8,8 +8,8 @@ import numpy as np
 from svmgui.svm.compiled.kernel_rows import fill_row
 from svmgui.svm.features import FeatureMap, has_features
 from svmgui.svm.kernels import BESSEL, CHI2, LAPLACE, LINEAR, RBF, SIGMOID
-from svmgui.svm.sums import add_kernel_sums, diagonal, lattice_for, suits_lattice, value_cost
 from svmgui.svm.lattice import Lattice, narrowest, point_cost
+from svmgui.svm.sums import add_kernel_sums, diagonal, lattice_for, suits_lattice, value_cost
 from svmgui.svm.work import Work
 
 _SMALL_SUM = 1.5e6
@@ -129,7 +129,7 @@ class FeatureField:
     """
 
     kernel = _DOT
-    wear = blur = tolerance = 0.0
+    blur = tolerance = 0.0
     affordable = 0
     is_dear = False
 
@@ -145,6 +145,13 @@ class FeatureField:
     @property
     def is_softened(self) -> bool:
         return self._shrink is not None
+
+    @property
+    def wear(self) -> float:
+        """Sums are always fresh, but the terms of w·φ may be much larger than their total."""
+        if self._shrink is None:
+            return float(self.vector[:, 0].dot(self.vector[:, 0]))
+        return float(np.abs(self._weights()) @ np.abs(self._features).max(axis=1)) ** 2 / self.scale
 
     def _use(self, points: np.ndarray) -> None:
         self.points = points

@@ -6,11 +6,13 @@ import numpy as np
 
 from svmgui.svm.compiled import table as at
 from svmgui.svm.compiled.rounds import MEASURED, PAUSED, advance
-from svmgui.svm.fields import Field
+from svmgui.svm.fields import Field, KernelField
 from svmgui.svm.problems import Problem
 from svmgui.svm.work import PIECE, Work
 
 _LONGEST_SPELL = 25 * PIECE
+_CALL_COST = 3e4
+_MOST_IDLE = 2
 _NO_GUIDE = np.empty(0)
 
 _idle_spaces: list[tuple] = []
@@ -37,7 +39,8 @@ def take_space(d: int) -> tuple:
 
 
 def give_back(space: tuple) -> None:
-    _idle_spaces.append(space)
+    if len(_idle_spaces) < _MOST_IDLE:
+        _idle_spaces.append(space)
 
 
 def _quotas(variables: int, field: Field) -> tuple[int, int]:
@@ -74,6 +77,7 @@ class Rounds:
         field, (sources, _, _, _, scratch, _, memory) = self._field, self._space
         memory[at.WEAR] = field.wear
         done = began = float(memory[at.WORK])
+        memory[at.WORK] += _CALL_COST
         report_at = 0.0 if field.is_softened or enough < math.inf else began + PIECE
         while True:
             outcome = advance(
@@ -81,11 +85,10 @@ class Rounds:
                 enough if done - began < _LONGEST_SPELL else -1.0, field.affordable, report_at, done + PIECE, measured,
             )  # fmt: skip
             state, measured = memory.tolist(), False
-            field.wear, field.tolerance = (
-                state[at.WEAR],
-                min(state[at.WANTED], 1e-2 * state[at.PEAK] or math.inf),
-            )
-            yield state[at.WORK] - done + 2e4
+            field.tolerance = min(state[at.WANTED], 1e-2 * state[at.PEAK] or math.inf)
+            if isinstance(field, KernelField):
+                field.wear = state[at.WEAR]
+            yield state[at.WORK] - done
             done = state[at.WORK]
             if outcome == MEASURED:
                 return state

@@ -21,7 +21,7 @@ def scattered(n: int) -> np.ndarray:
     return multiples - np.floor(multiples)
 
 
-def _balance(problem: Problem, preference: np.ndarray | None) -> None:
+def balance(problem: Problem, preference: np.ndarray | None) -> None:
     """Restore each group's sum: raise the variables of lowest preference first, or lower the highest."""
     for start, stop, total in problem.groups:
         table = problem.table[:, start:stop]
@@ -43,7 +43,7 @@ def _balance(problem: Problem, preference: np.ndarray | None) -> None:
 
 def start_cold(problem: Problem, field: Field) -> Work[None]:
     if problem.groups[0][2]:
-        _balance(problem, None)
+        balance(problem, None)
         yield from field.rebuild(problem.coefficients())
 
 
@@ -59,7 +59,7 @@ def start_from_sample(
     yield from field.rebuild(coef)
     table[BETA] = table[LOW]
     guide = field.sums[problem.point] - table[TARGET]
-    _balance(problem, guide)
+    balance(problem, guide)
     for first, stop, _ in problem.groups:
         survey(table, problem.point, field.sums, first, stop)
     yield from field.rebuild(problem.coefficients())
@@ -93,7 +93,7 @@ def start_warm(problem: Problem, field: Field, empty: Solution, last: Solution) 
     for first, stop, _ in problem.groups:
         survey(table, problem.point, old_sums, first, stop)
     guide = table[GRADIENT].copy()
-    _balance(problem, guide)
+    balance(problem, guide)
     coef = problem.coefficients()
 
     if not isinstance(field, KernelField) or last.kernel != kernel or last.direction is not None:

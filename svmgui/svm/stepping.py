@@ -132,9 +132,7 @@ class Stepper:
         table = self._table
         i = steepest(table[GRADIENT], BARRED * (table[BETA] >= table[HIGH]))
         no_fall = BARRED * (table[BETA] <= table[LOW])
-        return i, partner(
-            i, table[GRADIENT], no_fall, table[DIAGONAL], self._row(i), 1e-15 * self._field.scale
-        )[0]
+        return i, partner(i, table[GRADIENT], no_fall, table[DIAGONAL], self._row(i))[0]
 
     def step(self, pair: tuple[int, int] | None = None) -> Step:
         """Optimise a pair, by default the proposed one. A pair that cannot improve stays where it is."""

@@ -5,8 +5,8 @@ from functools import partial
 import numpy as np
 
 from svmgui.svm.compiled.kernel_rows import BLOCK, add_sums, fill_matrix
-from svmgui.svm.lattice import EXACT, Lattice, point_cost
 from svmgui.svm.kernels import ANOVA, BESSEL, CHI2, KERNELS, LAPLACE, RBF, SIGMOID, SPLINE
+from svmgui.svm.lattice import EXACT, Lattice, point_cost
 from svmgui.svm.settings import Settings
 from svmgui.svm.work import PIECE, Work, in_pieces
 

@@ -33,7 +33,9 @@ def append(
     split: int,
     shift: float,
 ) -> bool:
-    """Add a variable, given its kernel row, unless that would make the factor indefinite.
+    """Add a variable, given its kernel row. Returns False if its diagonal had to be raised to stay definite.
+
+    Steps still descend then, and lengthen along a direction of negative curvature, but are no longer exact.
 
     sides[0] and sides[1] hold R⁻ᵀ times each group's indicator; sides[2] and sides[3] are scratch.
     """
@@ -43,9 +45,8 @@ def append(
     _solve_transposed(factor, size, column)
     ridge = _RIDGE * (abs(row[variable]) + shift)
     pivot = row[variable] + shift + ridge - dot(column, column)
-    if not pivot > 0.25 * ridge:
-        return False
-    pivot = math.sqrt(pivot)
+    definite = pivot > 0.25 * ridge
+    pivot = math.sqrt(pivot if definite else ridge - pivot)
     for k in range(size):
         factor[k, size] = column[k]
     factor[size, size] = pivot
@@ -53,7 +54,7 @@ def append(
         member = 1.0 if (variable >= split) == (group == 1) else 0.0
         sides[group, size] = (member - dot(column, sides[group])) / pivot
     basis[size] = variable
-    return True
+    return definite
 
 
 @jit("void(f8[:, ::1], f8[:, ::1], i8[::1], i8, i8)", entry=False)
@@ -127,6 +128,8 @@ def descend(
         if abs(room) < reach * abs(step[k]):
             blocked, reach = k, abs(room / step[k])
     gain = reach * (1.0 - 0.5 * reach) * dot(residual, residual)
+    if not gain < 1e300:
+        return -1, 0.0
     for k in range(size):
         variable = basis[k]
         moved = beta[variable] + reach * step[k]

@@ -21,17 +21,17 @@ def steepest(gradient: np.ndarray, no_rise: np.ndarray) -> int:
     return bits(best) & INDEX_MASK if best < 0.5 * BARRED else -1
 
 
-@jit("Tuple((i8, f8, f8))(i8, f8[::1], f8[::1], f8[::1], f8[::1], f8)")
+@jit("Tuple((i8, f8, f8))(i8, f8[::1], f8[::1], f8[::1], f8[::1])")
 def partner(
     rising: int,
     gradient: np.ndarray,
     no_fall: np.ndarray,
     diagonal: np.ndarray,
     row: np.ndarray,
-    flattest: float,
 ) -> tuple[int, float, float]:
     """The variable to lower with it for the most gain, twice that gain, and the largest KKT violation."""
     level, own = gradient[rising], diagonal[rising]
+    flattest = 1e-15 * abs(own) + 1e-100
     best = violation = 0.0
     for k in range(len(gradient)):
         slope = larger(gradient[k] - level - no_fall[k], 0.0)

@@ -47,7 +47,7 @@ _find_row = linked(find_row)
 
 
 @jit(f"b1({KERNEL}, {at.SPACE}, f8, f8)", entry=False)
-def polish(kernel: tuple, space: tuple, shift: float, deadline: float) -> bool:
+def polish(kernel: tuple, space: tuple, scale: float, deadline: float) -> bool:
     """Optimise all the free variables together, dropping those that reach a bound. False if out of time."""
     _, table, gram, factor, scratch, marks, memory = space
     n, split, size = int(memory[at.SIZE]), int(memory[at.SPLIT]), int(memory[at.FACTORED])
@@ -64,15 +64,27 @@ def polish(kernel: tuple, space: tuple, shift: float, deadline: float) -> bool:
             memory[at.WORK] += size * (10.0 + 0.15 * size)
             size -= 1
         place -= 1
+    if size == 0:
+        # The shift should be like the variables' own kernel values, and must not drown the smallest.
+        least, most = scale, 1e-8 * scale
+        for variable in range(n):
+            own = abs(table[at.DIAGONAL, variable])
+            least, most = (smaller(least, own), larger(most, own)) if outside[variable] else (least, most)
+        memory[at.SHIFT] = scale if memory[at.SHIFT] < 0.0 else larger(least, 1e-6 * most)
+    raised = 0
     for variable in range(n):
-        if outside[variable] and size < len(factor):
+        if outside[variable] and size < len(factor) and raised < 2:
             if memory[at.WORK] > deadline:
-                memory[at.FACTORED] = size
+                memory[at.FACTORED] = 0 if raised else size
                 return False
             row = gram[_find_row(kernel, space, variable) :]
-            size += _append(factor, scratch, basis, size, variable, row, split, shift)
+            raised += not _append(factor, scratch, basis, size, variable, row, split, memory[at.SHIFT])
+            size += 1
             memory[at.WORK] += size * (8.0 + 0.1 * size)
 
+    if raised and memory[at.SHIFT] != scale:
+        # The largest shift may be enough to make an indefinite kernel definite; it is tried next.
+        memory[at.SHIFT] = -1.0
     entered, entrants = size, outside
     for place in range(entered):
         entrants[place], before[place] = basis[place], beta[basis[place]]
@@ -88,7 +100,7 @@ def polish(kernel: tuple, space: tuple, shift: float, deadline: float) -> bool:
         _remove(factor, scratch, basis, size, blocked)
         size -= 1
         finished = memory[at.WORK] < deadline
-    memory[at.FACTORED] = size
+    memory[at.FACTORED] = 0 if raised else size
     for place in range(entered):
         variable = entrants[place]
         change = beta[variable] - before[place]
@@ -130,7 +142,7 @@ def solve(kernel: tuple, space: tuple, scale: float, enough: float, deadline: fl
             i = _steepest(slopes, no_rise[start:])
             if i >= 0:
                 row = gram[_find_row(kernel, space, start + i) + start :]
-                j, promise, gap = _partner(i, slopes, no_fall[start:], diagonal[start:], row, 1e-15 * scale)
+                j, promise, gap = _partner(i, slopes, no_fall[start:], diagonal[start:], row)
                 violation = larger(violation, gap)
                 if promise > best and gap > 0.0:
                     rising, falling, best = start + i, start + j, promise

@@ -19,11 +19,11 @@ GAP, LEVEL, OTHER_LEVEL, WEIGHT, REWARD, PEAK, UNIT, WANTED, NOISE = range(9)
 # with each group's count of free variables and of violators,
 FREE, VIOLATORS = 9, 11
 # then running totals, with work in rough nanoseconds,
-STEPS, WORK, WEAR, PATIENCE, FACTORED = range(13, 18)
+STEPS, WORK, WEAR, PATIENCE, FACTORED, SHIFT = range(13, 19)
 # then whether the last set was a neighbourhood, and the latest work per gain of each kind of set,
-LOCAL, GLOBAL_PRICE, LOCAL_PRICE = range(18, 21)
+LOCAL, GLOBAL_PRICE, LOCAL_PRICE = range(19, 22)
 # then the state of the present working set.
-SIZE, SPLIT, TOLERANCE, OPENED, GAIN, CACHED, SCANNED, TRAVEL, SMO_WORK, SMO_GAIN = range(21, 31)
-MEMORY = 31
+SIZE, SPLIT, TOLERANCE, OPENED, GAIN, CACHED, SCANNED, TRAVEL, SMO_WORK, SMO_GAIN = range(22, 32)
+MEMORY = 32
 
 ROUNDING = 4 * 2.0**-52

@@ -248,7 +248,8 @@ def close_set(programme: tuple, space: tuple) -> int:
     own_points, own_table, _, _, scratch, marks, memory = space
     size, count, near = int(memory[at.SIZE]), 0, 0.0
     for k in range(size):
-        near = larger(near, 2 * at.ROUNDING * abs(own_table[BETA, k]))
+        largest = larger(abs(own_table[BETA, k]), abs(table[BETA, marks[at.CHOSEN, k]]))
+        near = larger(near, 2 * at.ROUNDING * largest)
     for k in range(size):
         variable, beta = marks[at.CHOSEN, k], own_table[BETA, k]
         if beta != table[BETA, variable]:
