@@ -52,7 +52,7 @@ class KernelField:
         """Whether kernel values cost so much that passing changes on should be done as seldom as possible."""
         self.sums = np.zeros(points.shape[1])
         self.wear = 0.0
-        """The squared size of all the changes added since the sums were fresh, which measures their rounding."""
+        """The squared size of the changes added since the sums were fresh: a measure of their rounding."""
         self.blur = 0.0
         """The error that narrow lattice stencils have left in the sums."""
         self.tolerance = 0.0

@@ -72,7 +72,7 @@ class Rounds:
     def advance(self, enough: float, measured: bool) -> Work[list[float]]:
         """Work until the next measurement that is worth a look, and return the memory that holds it.
 
-        `enough` is a gain after which a round may stop. `measured` says that nothing has changed since the last.
+        A round may stop after gaining `enough`. `measured` says that the last measurement still holds.
         """
         field, (sources, _, _, _, scratch, _, memory) = self._field, self._space
         memory[at.WEAR] = field.wear
@@ -82,7 +82,8 @@ class Rounds:
         while True:
             outcome = advance(
                 field.kernel, self._programme, self._space, self._rules, field.vector,
-                enough if done - began < _LONGEST_SPELL else -1.0, field.affordable, report_at, done + PIECE, measured,
+                enough if done - began < _LONGEST_SPELL else -1.0,
+                field.affordable, report_at, done + PIECE, measured,
             )  # fmt: skip
             state, measured = memory.tolist(), False
             field.tolerance = min(state[at.WANTED], 1e-2 * state[at.PEAK] or math.inf)

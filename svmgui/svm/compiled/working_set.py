@@ -243,7 +243,7 @@ def open_set(programme: tuple, space: tuple, rules: tuple) -> None:
 
 @jit(f"i8({PROGRAMME}, {at.SPACE})", entry=False)
 def close_set(programme: tuple, space: tuple) -> int:
-    """Copy the working set back. Lists what changed in its points and scratch[AMOUNTS], and returns how many."""
+    """Copy the working set back. Lists the changes in its points and scratch[AMOUNTS], and counts them."""
     table = programme[1]
     own_points, own_table, _, _, scratch, marks, memory = space
     size, count, near = int(memory[at.SIZE]), 0, 0.0
