@@ -56,6 +56,8 @@ class Monkey:
             for v in self.app.window.findChildren(ControlView)
             if v.isVisible() and isinstance(v.control, kinds)
         ]
+        if not views:
+            return
         view = self.rng.choice(views)
         control = view.control
         if isinstance(control, Slider):
