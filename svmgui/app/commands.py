@@ -105,7 +105,7 @@ class Commands(QObject):
         ):
             for action in menu.actions():
                 if not action.shortcut().isEmpty():
-                    yield path, _native(action), action.iconText().rstrip("…")
+                    yield path.partition("/")[0], _native(action), action.iconText().rstrip("…")
 
 
 def _native(action: QAction) -> str:

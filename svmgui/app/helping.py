@@ -23,7 +23,7 @@ _MOUSE = (
 
 def add_help_menu(window: QWidget, commands: Commands) -> None:
     def keys() -> KeySheet:
-        entries = [entry for entry in commands.shortcuts() if entry[0] != "Draw/Class"]
+        entries = [entry for entry in commands.shortcuts() if not entry[1].isdigit()]
         entries.append(("Draw", "1 … 9, 0", "Choose the class"))
         entries += [("Mouse", *entry) for entry in _MOUSE] + [("Canvas", *entry) for entry in CANVAS_KEYS]
         return KeySheet(entries, window)

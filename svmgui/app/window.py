@@ -126,17 +126,15 @@ class MainWindow(QMainWindow):
             actions["export"],
             actions["present"],
         ]
-        self.tool_bar = ToolBar([tools, [ClassPicker(session, appearance)], history], right, wordless=history)
-        self.addToolBar(self.tool_bar)
+        self.tool_bar = ToolBar(tools, ClassPicker(session, appearance), history, right)
         at_hand = ("tool-point", "tool-erase", "undo", "hide", "pin", "sweep", "spotlight", "present")
         self.overlay = Overlay(
             session, appearance, ClassPicker(session, appearance), [actions[n] for n in at_hand], every
         )
-        self.setCentralWidget(QWidget())
-        self.stack = column(self.overlay, parent=self.centralWidget(), spacing=0)
-        self.stack.insertWidget(0, self.workspace, 1)
         self.lesson_bar = LessonBar(session, appearance, self.lessons.player, self.lessons.bar_actions)
-        self.stack.insertWidget(0, self.lesson_bar)
+        self.setCentralWidget(QWidget())
+        parts = self.tool_bar, self.lesson_bar, self.workspace, self.overlay
+        column(*parts, parent=self.centralWidget(), spacing=0).setStretchFactor(self.workspace, 1)
         self.overlay.hide()
 
     def _arrange(self) -> None:

@@ -14,6 +14,7 @@ from svmgui.svm.model import Machine
 
 _ARROW_LENGTH = 62.0
 _MOST_STICKS = 5000
+_MOST_PAIRS = 4_000_000
 
 
 def sketch_classifier(scene: Scene, fit: Fit, focus: int, frame: Frame, page: Page) -> Sketch:
@@ -74,8 +75,6 @@ def _slack_sticks(
     scene: Scene, machine: Machine, places: np.ndarray, margins: dict[int, list[np.ndarray]], style: Style
 ) -> list[Segments]:
     """Each violator's shortest way back to its own margin, as the model measures distance."""
-    from scipy.spatial import KDTree  # Slow to import, and this layer is off by default.
-
     plane, sticks = embedding(scene), []
     for side, colour in zip((-1, 1), side_colours(machine, style), strict=True):
         violators = np.flatnonzero((machine.signs == side) & machine.bound & (machine.slack > 0))[
@@ -87,7 +86,9 @@ def _slack_sticks(
             ends = plane.positions_of(plane.features_at(starts) + shift)
         elif margins[side]:
             curve = np.concatenate(margins[side])
-            ends = curve[KDTree(curve / plane.spread).query(starts / plane.spread)[1]]
+            curve = curve[:: 1 + len(curve) * len(starts) // _MOST_PAIRS]
+            targets, sources = (curve - curve[0]) / plane.spread, (starts - curve[0]) / plane.spread
+            ends = curve[((targets**2).sum(axis=1) / 2 - sources @ targets.T).argmin(axis=1)]
         else:
             continue
         sticks.append(Segments(starts, ends, Stroke(style.muted if style.greyscale else colour, 1.3)))

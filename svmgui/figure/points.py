@@ -10,7 +10,7 @@ from svmgui.figure.page import Frame
 from svmgui.figure.style import Style
 from svmgui.scene.scene import Scene
 
-_SIZES = ((300, 10.5), (700, 8.5), (2500, 6.5), (8000, 4.8), (40_000, 3.4))
+_SIZES = ((300, 10.5), (900, 8.5), (2500, 6.5), (8000, 4.8), (40_000, 3.4))
 _SMALLEST = 2.2
 _USUAL_AREA = 500_000
 _ALPHA_STEPS = 12

@@ -56,8 +56,8 @@ def data_controls(
     yield Section("data", "Data", controls)
     if scene.data.source:
         yield Section("features", "Columns", list(_column_controls(scene)))
-    preparation = Section("preparation", "Scale and split", list(_preparation_controls(scene)), folded=True)
-    yield replace(preparation, key="prepared", folded=False) if scene.data.source else preparation
+    drawn = not scene.data.source and not scene.scaling.replaces
+    yield Section("preparation", "Scale and split", list(_preparation_controls(scene)), folded=drawn)
 
 
 def _recipe_controls(recipe: Recipe) -> Iterator[Control]:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QLabel, QScrollArea, QWidget
 from svmgui.widgets.basics import column
 
 _COLUMNS = 3
+_CELL = "<td style='padding-right: 16px'>"
 
 Entry = tuple[str, str, str]
 """A group, the keys, and what they do."""
@@ -35,7 +36,7 @@ def _table(entries: Sequence[Entry]) -> str:
     groups: dict[str, list[str]] = {}
     for group, keys, text in entries:
         heading = f"<tr><td colspan=2 style='padding-top: 6px'><u>{html.escape(group)}</u></td></tr>"
-        line = f"<tr><td><b>{html.escape(keys)}</b>&ensp;</td><td>{html.escape(text)}&emsp;</td></tr>"
+        line = f"<tr>{_CELL}<b>{html.escape(keys)}</b></td>{_CELL}{html.escape(text)}</td></tr>"
         groups.setdefault(group, [heading]).append(line)
     columns: list[list[str]] = [[] for _ in range(_COLUMNS)]
     for lines in sorted(groups.values(), key=len, reverse=True):

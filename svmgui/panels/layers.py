@@ -21,7 +21,9 @@ def layer_controls(session: Session) -> Iterator[Control]:
         )
         for layer in applicable_layers(scene)
     ]
-    yield Section("layers", "Show", [Row("layer-switches", "", toggles, columns=1)], folded=False)
+    yield Section(
+        "layers", "Show", [Row("layer-switches", "", toggles, columns=1)], folded=bool(scene.data.source)
+    )
 
 
 def _show(name: str, scene: Scene, shown: bool) -> Scene:

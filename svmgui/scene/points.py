@@ -83,7 +83,9 @@ def relabel(scene: Scene, rows: Rows, label: int) -> Scene:
 
 
 def pick(scene: Scene, rows: Rows) -> Scene:
-    return replace(scene, picked=tuple(np.asarray(rows, int).tolist()))
+    """Rows that have gone are passed over: the click may have been on a picture of earlier points."""
+    rows = np.asarray(rows, int)
+    return replace(scene, picked=tuple(rows[rows < len(scene.data)].tolist()))
 
 
 def _with_data(scene: Scene, data: Data) -> Scene:

@@ -104,7 +104,10 @@ class Pipeline(QObject):
         """The snapshot, without its study if that may be only part done."""
         return replace(self.snapshot, study=None) if self.study_interruptible else self.snapshot
 
-    def follow(self, scene: Scene) -> None:
+    def follow(self, scene: Scene, in_gesture: bool) -> None:
+        """Only within a gesture is the fit of a slightly earlier scene worth showing."""
+        if not in_gesture:
+            self._overtaken_at = perf_counter()
         previous, self._scene = self._scene, scene
         if scene.explain != previous.explain:
             self._student.cancel()

@@ -169,7 +169,7 @@ class Session(QObject):
         if label:
             self._record(state, label, gesture)
         self.scene, self.origin, self.document = state.scene, state.origin, state.document
-        self.pipeline.follow(self.scene)
+        self.pipeline.follow(self.scene, gesture is not None)
         self.changed.emit()
 
     def _edit_next(self) -> None:

@@ -81,7 +81,8 @@ class RowView(ControlView[Row]):
 class SectionView(ControlView[Section]):
     def build(self) -> None:
         self._form = Form(self.session, self.appearance, self.terse)
-        self._open = not self.control.folded
+        self._default = self.control.folded
+        self._open = not self._default
         if self.control.folded is None:
             self.heading: Any = plain_label(role="heading")
             self.heading.setIndent(0)
@@ -93,6 +94,8 @@ class SectionView(ControlView[Section]):
         column(self.heading, self._form, parent=self)
 
     def refresh(self) -> None:
+        if self.control.folded != self._default:
+            self._default, self._open = self.control.folded, not self.control.folded
         arrow = "" if self.control.folded is None else "  ▾" if self._open else "  ▸"
         self.heading.setText(self.control.label + arrow)
         if self._open:

@@ -27,9 +27,15 @@ QLabel[role="heading"], QPushButton[role="heading"] {{
     color: {ink}; font-weight: 700; text-align: left;
     border: none; background: none; padding: {gap}px 0 0 0; }}
 QPushButton[role="heading"]:focus {{ color: {accent}; }}
-QToolBar {{
-    background: {panel}; border: none; border-bottom: 1px solid {line}; padding: 3px 6px; spacing: 2px; }}
-QToolBar::separator {{ background: {line}; width: 1px; margin: 5px 6px; }}
+QFrame[role="tools"] {{ border: none; border-bottom: 1px solid {line}; }}
+QFrame[role="divider"] {{ background: {line}; margin: 0 4px; }}
+QScrollBar {{ background: none; border: none; }}
+QScrollBar:vertical {{ width: 10px; }}
+QScrollBar:horizontal {{ height: 10px; }}
+QScrollBar::handle {{ background: {line}; border-radius: 3px; margin: 2px; min-width: 6px; min-height: 6px; }}
+QScrollBar::handle:hover {{ background: {muted}; }}
+QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
 QMenuBar {{ background: {panel}; }}
 QToolButton {{ border: 1px solid transparent; border-radius: {radius}px; padding: {pad}px; }}
 QToolButton::menu-indicator {{ image: none; }}

@@ -40,7 +40,7 @@ def test_during_a_drag_pictures_keep_arriving_and_each_is_of_its_own_points(laun
     app.session.pipeline.shown.connect(lambda: shown.append(app.session.snapshot))
 
     def keep_dragging():
-        app.session.commit(points.move(app.scene, [3], np.array([0.001, 0.0])), "Move")
+        app.session.commit(points.move(app.scene, [3], np.array([0.001, 0.0])), "Move", gesture=shown)
         return len({id(each.fit) for each in shown if each.current_fit and each.fit.finished}) >= 20
 
     wait_until(keep_dragging)
