@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from svmgui.svm.compiled import table as at
-from svmgui.svm.compiled.working_set import BY_MARGIN, BY_PEAK
+from svmgui.svm.compiled.optimality import BY_MARGIN, BY_PEAK
 from svmgui.svm.fields import Field
 from svmgui.svm.kernels import KERNELS
 from svmgui.svm.problems import Problem
@@ -120,7 +120,7 @@ class Descent:
     def _is_hopeless(self, work: float, unit: float) -> bool:
         """Whether a problem that may crawl for ever, being indefinite or too stiff, has had a fair chance."""
         n, settings = len(self._problem.point), self._settings
-        if work < 2e8 + 3e5 * n + 30 * n * n:
+        if work < 6e7 + 4e5 * n + 30 * n * n:
             return False
         definite = KERNELS[settings.kernel].is_psd(settings, len(self._empty.points))
         return not definite or self._field.scale * self._empty.upper.max() > 1e11 * unit

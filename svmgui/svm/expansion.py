@@ -36,11 +36,14 @@ class Expansion:
         self.sources = points.take(support if expanded else support[:0], 1)
         self.coefs = np.zeros((len(machines), self.sources.shape[1]))
         for m, machine in expanded.items():
+            if len(machine.rows) == points.shape[1]:
+                self.coefs[m] = machine.coef[support]
+                continue
             used = machine.coef.nonzero()[0]
             self.coefs[m, support.searchsorted(machine.rows[used])] = machine.coef[used]
 
     def at_rows(self, X: np.ndarray) -> np.ndarray:
-        return self.at_points(as_points(np.reshape(X, (-1, len(self.sources))), self.settings))
+        return self.at_points(as_points(np.asarray(X).reshape(-1, len(self.sources)), self.settings))
 
     def at_points(self, points: np.ndarray) -> np.ndarray:
         n = points.shape[1]

@@ -7,6 +7,7 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
+from svmgui.svm.compiled.monomials import multiply_out
 from svmgui.svm.kernels import COSINE, LINEAR, POLY
 
 _MOST_FEATURES = 128
@@ -22,16 +23,17 @@ def has_features(kernel: tuple, d: int, n: int) -> bool:
 
 
 @cache
-def _monomials(variables: int, degree: int) -> tuple[list[tuple[np.ndarray, np.ndarray]], np.ndarray]:
-    """For each degree from 2, every monomial as (lower monomial, variable); and the top ones' weights."""
-    terms: list[tuple[int, ...]] = [(k,) for k in range(variables)]
-    levels = []
-    for power in range(2, degree + 1):
+def _monomials(variables: int, degree: int) -> tuple[np.ndarray, np.ndarray]:
+    """A recipe for `multiply_out` that builds every monomial of this degree, and the monomials' weights."""
+    terms: list[tuple[int, ...]] = [()]
+    recipe = []
+    for power in range(1, degree + 1):
         place = {term: k for k, term in enumerate(terms)}
         terms = list(combinations_with_replacement(range(variables), power))
-        levels.append((np.array([place[term[:-1]] for term in terms]), np.array([t[-1] for t in terms])))
+        # Backwards, so that each degree can overwrite the one before.
+        recipe += [(k, place[term[:-1]], term[-1]) for k, term in enumerate(terms)][::-1]
     ways = [math.factorial(degree) / math.prod(map(math.factorial, Counter(term).values())) for term in terms]
-    return levels, np.sqrt(ways)[:, None]
+    return np.array(recipe, np.int64), np.sqrt(ways)
 
 
 class FeatureMap:
@@ -43,20 +45,12 @@ class FeatureMap:
     def __call__(self, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The differences, (D, n), and φ(centre)."""
         code, gamma, coef0, degree = self.kernel
-        offsets = points - self.centre[:, None]
+        offsets = np.subtract(points, self.centre[:, None], order="C")
         if code != POLY:
             return offsets, self.centre
-        d, variables = len(points), len(points) + (coef0 > 0)
-        # The constant is one more variable, which never differs from its value at the centre.
-        steps, middle = np.zeros((variables, points.shape[1])), np.full((variables, 1), math.sqrt(coef0))
-        with np.errstate(over="ignore", invalid="ignore"):
-            steps[:d], middle[:d, 0] = math.sqrt(gamma) * offsets, math.sqrt(gamma) * self.centre
-            values = middle + steps
-            levels, weights = _monomials(variables, degree)
-            differences, at_centre = steps, middle
-            for lower, variable in levels:
-                differences, at_centre = differences.take(lower, 0), at_centre.take(lower, 0)
-                differences *= values.take(variable, 0)
-                differences += at_centre * steps.take(variable, 0)
-                at_centre *= middle.take(variable, 0)
-            return differences * weights, (at_centre * weights)[:, 0]
+        recipe, weights = _monomials(len(points) + (coef0 > 0), degree)
+        differences, at_centre = np.empty((len(weights), points.shape[1])), np.empty(len(weights))
+        multiply_out(
+            recipe, weights, offsets, self.centre, math.sqrt(gamma), math.sqrt(coef0), differences, at_centre
+        )
+        return differences, at_centre

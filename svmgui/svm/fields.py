@@ -97,7 +97,7 @@ class KernelField:
         yield from lattice.read(positions, nodes, self.sums)
 
     def rebuild(self, coef: np.ndarray) -> Work[None]:
-        support = coef.nonzero()[0]
+        support = (coef != 0).nonzero()[0]
         self.sums[:] = self.blur = 0.0
         if len(support):
             yield from self.add(self.points.take(support, 1), coef[support])

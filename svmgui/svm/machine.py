@@ -65,12 +65,13 @@ class Machine:
     def constant(self) -> float | None:
         """The value of f, if w is 0 as far as rounding and the tolerance can tell."""
         solution = self.solution
-        least, most = float(solution.sums.min()), float(solution.sums.max())
+        least, most = float(np.minimum.reduce(solution.sums)), float(np.maximum.reduce(solution.sums))
         doubt = 8 * solution.noise
         if self._kind == "novelty":
             return 0.0 if abs(solution.squared_norm) <= (doubt * solution.coef.sum()) else None
-        if self._kind == "classification" and self.free.any():
-            doubt = max(doubt, 4 * min(solution.error, 1e-6 * solution.margin))
+        leftover = 4 * min(solution.error, 1e-6 * solution.margin)
+        if self._kind == "classification" and most - least <= leftover and self.free.any():
+            doubt = max(doubt, leftover)
         if most - least > doubt:
             return None
         value = (least + most) / 2 + solution.bias

@@ -30,6 +30,8 @@ class Model:
 
     @cached_property
     def support(self) -> np.ndarray:
+        if len(self.machines) == 1:
+            return (self.machines[0].solution.coef != 0).nonzero()[0]
         used = np.zeros(self.points.shape[1], bool)
         for machine in self.machines:
             used[machine.rows[machine.coef != 0]] = True

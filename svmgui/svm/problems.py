@@ -26,7 +26,10 @@ class Problem(NamedTuple):
     """Taken off the targets, to be added to the bias."""
 
     def coefficients(self) -> np.ndarray:
-        return np.bincount(self.point, self.table[BETA])
+        beta = self.table[BETA]
+        # One group whose last variable is the last point has one variable for each point, in order.
+        in_order = len(self.groups) == 1 and self.point[-1] == len(beta) - 1
+        return beta.copy() if in_order else np.bincount(self.point, beta)
 
     def is_feasible(self) -> bool:
         for start, stop, total in self.groups:

@@ -13,6 +13,7 @@ from svmgui.svm.work import PIECE, Work
 _LONGEST_SPELL = 25 * PIECE
 _CALL_COST = 3e4
 _MOST_IDLE = 2
+_SMALL = 256
 _NO_GUIDE = np.empty(0)
 
 _idle_spaces: list[tuple] = []
@@ -28,7 +29,7 @@ def take_space(d: int) -> tuple:
         space = (
             np.empty((d, width)),
             np.empty((at.ROWS, width)),
-            np.zeros(at.LARGEST_SET**2),
+            np.zeros(at.LARGEST_SET**2 + at.PANEL),
             np.empty((at.LARGEST_BASIS, at.LARGEST_BASIS + 8)),
             np.empty((at.AMOUNTS + 1, width)),
             np.empty((at.CHOSEN + 1, width), np.int64),
@@ -45,6 +46,8 @@ def give_back(space: tuple) -> None:
 
 def _quotas(variables: int, field: Field) -> tuple[int, int]:
     """How many violators on each side, and how many resting variables, a working set takes."""
+    if variables <= (at.LARGEST_SET - 8 if field.is_dear else _SMALL):
+        return 2 * variables, 2 * variables
     if field.is_dear:
         return 380, 100
     return min(max(int(2.5 * variables**0.5), 128), 380), min(max(variables // 16, 96), 1000)

@@ -2,17 +2,20 @@
 
 import numpy as np
 
+from svmgui.svm.compiled.carry import carry_over, settle_in
+from svmgui.svm.compiled.optimality import survey
 from svmgui.svm.compiled.table import BETA, GRADIENT, HIGH, LOW, TARGET
-from svmgui.svm.compiled.working_set import match_points, survey
 from svmgui.svm.fields import Field, KernelField
 from svmgui.svm.problems import Problem
 from svmgui.svm.solution import Solution
 from svmgui.svm.status import Status
-from svmgui.svm.sums import add_kernel_sums
+from svmgui.svm.sums import add_kernel_sums, matrix
 from svmgui.svm.work import Work
 
 _GOLDEN = 0.6180339887498949
 _MOSTLY_BOUND = 0.5
+_LARGEST_RATIO = 10
+_FEW = 4
 
 
 def scattered(n: int) -> np.ndarray:
@@ -68,56 +71,44 @@ def start_from_sample(
 
 def start_warm(problem: Problem, field: Field, empty: Solution, last: Solution) -> Work[np.ndarray | None]:
     """Returns the last gradient, as a guide to which points lie near the margin; None if too much changed."""
-    kernel, points, upper = empty.kernel, empty.points, empty.upper
-    n = points.shape[1]
-    origin, moved = np.empty(n, np.int64), np.empty(n, np.bool_)
-    changed = match_points(last.points, points, origin, moved)
-    if 2 * changed > n + 4:
+    kernel, points, table, n = empty.kernel, empty.points, problem.table, len(empty.upper)
+    carried, leaving, strangers = np.empty((3, n)), np.empty(len(last.coef)), np.empty(n, np.int64)
+    old = (last.points, last.upper, last.coef, last.sums)
+    changed, ratio = carry_over(old, points, empty.upper, carried, leaving, strangers)
+    if 2 * changed > n + 4 or ratio > _LARGEST_RATIO:
         return None
-    old_coef, old_upper, old_sums = last.coef[origin], last.upper[origin], last.sums[origin]
-    changes = moved.nonzero()[0]
-    old_coef[changes[origin[changes] < 0]] = 0.0
-
-    # Coefficients at their bound follow it, and the free ones keep in proportion.
-    start, ratio = old_coef, 1.0
-    if (old_upper != upper).any():
-        bound = (np.abs(old_coef) == old_upper) & (old_coef != 0)
-        if bound.any():
-            first = bound.argmax()
-            ratio = float(upper[first] / old_upper[first])
-            if ratio > 10:
-                return None
-            start = np.where(bound, np.copysign(upper, old_coef), old_coef * ratio)
-    table = problem.table
-    np.minimum(np.maximum(start[problem.point], table[LOW]), table[HIGH], out=table[BETA])
-    for first, stop, _ in problem.groups:
+    start, kept, old_sums = carried
+    balanced = True
+    for first, stop, total in problem.groups:
+        balanced &= settle_in(table, problem.point, start, first, stop, total)
         survey(table, problem.point, old_sums, first, stop)
     guide = table[GRADIENT].copy()
-    balance(problem, guide)
+    if not balanced:
+        balance(problem, guide)
     coef = problem.coefficients()
-
     if not isinstance(field, KernelField) or last.kernel != kernel or last.direction is not None:
         yield from field.rebuild(coef)
         return guide
+
     # Patch the old sums: take away what left or moved, and add what is new or different.
-    kept = old_coef * ratio
-    kept[changes] = 0.0
     amounts = coef - kept
-    arrivals = (np.abs(amounts) > 2.0**-50 * upper if ratio != 1 else amounts).nonzero()[0]
-    leaving = last.coef * -ratio
-    leaving[origin[~moved]] = 0.0
-    departures = leaving.nonzero()[0]
-    if len(arrivals) + len(departures) + changed > np.count_nonzero(coef):
+    arrivals = (np.abs(amounts) > 2.0**-50 * empty.upper if ratio != 1 else amounts != 0).nonzero()[0]
+    departures, support = (leaving != 0).nonzero()[0], (coef != 0).nonzero()[0]
+    if len(arrivals) + len(departures) + changed > len(support):
         yield from field.rebuild(coef)
         return guide
     field.sums, field.blur = old_sums * ratio, last.blur * ratio
     field.wear = (last.wear + last.weight / 16) * ratio**2
     if len(arrivals) or len(departures):
         sources = np.concatenate([points.take(arrivals, 1), last.points.take(departures, 1)], axis=1)
-        yield from field.add(sources, np.concatenate([amounts[arrivals], leaving[departures]]), foreign=True)
+        amounts = np.concatenate([amounts[arrivals], leaving[departures] * -ratio])
+        yield from field.add(sources, amounts, foreign=True)
     if changed:
-        fresh, support = np.zeros((1, changed)), coef.nonzero()[0]
-        sources = points.take(support, 1)
-        yield from add_kernel_sums(kernel, sources, coef[support][None], points.take(changes, 1), fresh)
-        field.sums[changes] = fresh[0]
+        rows, sources = strangers[:changed], points.take(support, 1)
+        if changed <= _FEW:
+            field.sums[rows] = np.einsum("ij,j", matrix(kernel, points.take(rows, 1), sources), coef[support])
+        else:
+            fresh = np.zeros((1, changed))
+            yield from add_kernel_sums(kernel, sources, coef[support][None], points.take(rows, 1), fresh)
+            field.sums[rows] = fresh[0]
     return guide

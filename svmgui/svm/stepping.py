@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from svmgui.svm.compiled.optimality import survey
 from svmgui.svm.compiled.smo import BARRED, move_pair, partner, steepest
 from svmgui.svm.compiled.table import BETA, DIAGONAL, GRADIENT, HIGH, LOW, ROUNDING
-from svmgui.svm.compiled.working_set import survey
 from svmgui.svm.fields import Field, make_field
 from svmgui.svm.machine import Machine
 from svmgui.svm.model import Model

@@ -10,6 +10,7 @@ from svmgui.svm.lattice import EXACT, Lattice, point_cost
 from svmgui.svm.settings import Settings
 from svmgui.svm.work import PIECE, Work, in_pieces
 
+_INSTANT = 2e5
 _FINISH_COST = {RBF: 0.8, LAPLACE: 1.3, CHI2: 0.8, SIGMOID: 1.4, BESSEL: 6.0}
 _FEATURE_COST = {CHI2: 0.4, ANOVA: 0.9, SPLINE: 0.3}
 
@@ -76,6 +77,9 @@ def add_direct_sums(
     def run(some: np.ndarray, weights: np.ndarray, start: int, stop: int) -> None:
         add_sums(kernel, some, weights, some.shape[1], targets, start, stop, out, np.empty(BLOCK))
 
+    if each * m * n < _INSTANT:
+        run(sources, coefs, 0, n)
+        return
     for first in range(0, m, batch):
         some, weights = (np.ascontiguousarray(part[:, first : first + batch]) for part in (sources, coefs))
         yield from in_pieces(partial(run, some, weights), n, each * some.shape[1])

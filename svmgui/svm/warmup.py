@@ -56,7 +56,10 @@ def cache_folder() -> Path | None:
 
 
 # In this order, each half finds on disk what it needs from the other by the time it gets there.
-_HALVES = (("newton", "working_set"), ("kernel_rows", "smo", "lattice", "subproblem", "rounds"))
+_HALVES = (
+    ("newton", "optimality", "working_set", "carry", "monomials"),
+    ("kernel_rows", "smo", "lattice", "subproblem", "rounds"),
+)
 
 
 def _compile(modules: tuple[str, ...]) -> None:

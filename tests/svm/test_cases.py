@@ -157,4 +157,5 @@ def test_inputs_that_a_kernel_cannot_take():
     X, y = case("huge_c_xor")
     assert train(X - 1, y, Settings(kernel="chi2")).status is Status.UNDEFINED_KERNEL
     assert train(X * 1e40, y, Settings(kernel="poly", degree=10)).status is Status.OVERFLOW
+    assert train(X, y, Settings(kernel="linear", C=1e300)).status in (Status.OVERFLOW, Status.ILL_CONDITIONED)
     assert train(X * np.nan, y, Settings()).status is Status.OVERFLOW

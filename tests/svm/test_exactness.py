@@ -126,6 +126,8 @@ def test_row_order_and_translation_change_nothing(task, kernel):
         (3000, 2, Settings("nu-svc", gamma=100.0, nu=0.4)),
         (3000, 2, Settings(kernel="laplace", C=100.0)),
         (2500, 12, Settings(gamma=0.3, C=10.0)),
+        (3000, 9, Settings("nu-svc", gamma=0.2)),
+        (2000, 9, Settings("nu-svr", gamma=0.2)),
         (5000, 2, Settings("one-class", nu=0.1)),
         (5000, 1, Settings("epsilon-svr")),
         (5000, 1, Settings("nu-svr", C=10.0)),

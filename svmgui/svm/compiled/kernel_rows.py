@@ -8,7 +8,7 @@ import math
 import numpy as np
 
 from svmgui.svm.compiled.lanes import LANES, load, repeat, store
-from svmgui.svm.compiled.vector_math import add_scaled, decay, jinc, larger, smaller
+from svmgui.svm.compiled.vector_math import FAR, add_scaled, decay, jinc_far, jinc_near, larger, smaller
 from svmgui.svm.compiling import jit, linked
 from svmgui.svm.kernels import ANOVA, BESSEL, CHI2, LAPLACE, POLY, RBF, SIGMOID, SPLINE
 
@@ -29,8 +29,14 @@ def finish(kernel: tuple, out: np.ndarray) -> None:
         for k in range(n):
             out[k] = decay(gamma * out[k])
     elif code == BESSEL:
+        # Values that need the far formula are parked as −x, out of the function's range.
+        least = 0.0
         for k in range(n):
-            out[k] = jinc(gamma * out[k])
+            x = gamma * out[k]
+            out[k] = jinc_near(x) if x < FAR else -x
+            least = smaller(least, out[k])
+        for k in range(n if least < -2.0 else 0):
+            out[k] = jinc_far(-out[k]) if out[k] < -2.0 else out[k]
     elif code == POLY:
         for k in range(n):
             out[k] = gamma * out[k] + coef0

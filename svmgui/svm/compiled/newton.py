@@ -3,58 +3,70 @@
 The factor is the upper triangle R, with RᵀR = K + shift·[same group] + ridge·I over the `basis`. The shift
 changes nothing along directions that keep each group's sum. The ridge is at the level of rounding: where K
 is singular it gives a very long step, which the box then stops.
+
+The first four rows of scratch are the `sides`: R⁻ᵀ times each group's indicator, R⁻ᵀ·gradient, and a spare.
 """
 
 import math
 
 import numpy as np
 
+from svmgui.svm.compiled import table as at
+from svmgui.svm.compiled.lanes import LANES, load, repeat, store
 from svmgui.svm.compiled.vector_math import add_scaled, dot
 from svmgui.svm.compiling import jit
 
 _RIDGE = 2e-14
 
 
-@jit()
-def _solve_transposed(factor: np.ndarray, size: int, vector: np.ndarray) -> None:
-    for k in range(size):
-        vector[k] /= factor[k, k]
-        add_scaled(vector[k + 1 : size], -vector[k], factor[k, k + 1 :])
+@jit(f"i8({at.SPACE}, i8, i8)", entry=False)
+def extend(space: tuple, size: int, count: int) -> int:
+    """Bring up to LANES more variables into the factor: basis[size : size + count], whose rows are cached.
 
-
-@jit("b1(f8[:, ::1], f8[:, ::1], i8[::1], i8, i8, f8[::1], i8, f8)", entry=False)
-def append(
-    factor: np.ndarray,
-    sides: np.ndarray,
-    basis: np.ndarray,
-    size: int,
-    variable: int,
-    row: np.ndarray,
-    split: int,
-    shift: float,
-) -> bool:
-    """Add a variable, given its kernel row. Returns False if its diagonal had to be raised to stay definite.
-
-    Steps still descend then, and lengthen along a direction of negative curvature, but are no longer exact.
-
-    sides[0] and sides[1] hold R⁻ᵀ times each group's indicator; sides[2] and sides[3] are scratch.
+    Returns how many diagonal entries had to be raised to keep it definite. Steps still descend then, and
+    lengthen along a direction of negative curvature, but are no longer exact.
     """
-    column = sides[3, :size]
-    for k in range(size):
-        column[k] = row[basis[k]] + (shift if (basis[k] < split) == (variable < split) else 0.0)
-    _solve_transposed(factor, size, column)
-    ridge = _RIDGE * (abs(row[variable]) + shift)
-    pivot = row[variable] + shift + ridge - dot(column, column)
-    definite = pivot > 0.25 * ridge
-    pivot = math.sqrt(pivot if definite else ridge - pivot)
-    for k in range(size):
-        factor[k, size] = column[k]
-    factor[size, size] = pivot
-    for group in range(2):
-        member = 1.0 if (variable >= split) == (group == 1) else 0.0
-        sides[group, size] = (member - dot(column, sides[group])) / pivot
-    basis[size] = variable
-    return definite
+    _, table, gram, factor, scratch, marks, memory = space
+    basis, panel, end = marks[at.BASIS], gram[len(gram) - at.PANEL :], size + count
+    split, shift = memory[at.SPLIT], memory[at.SHIFT]
+    # The new columns lie side by side, one in each lane, and are eliminated together.
+    for k in range(end):
+        store(panel, LANES * k, repeat(0.0))
+    for lane in range(count):
+        variable = basis[size + lane]
+        row = gram[marks[at.SLOTS, variable] :]
+        for k in range(end):
+            panel[LANES * k + lane] = row[basis[k]] + (
+                shift if (basis[k] < split) == (variable < split) else 0.0
+            )
+    raised = 0
+    held = first_side = second_side = repeat(0.0)
+    for j in range(end):
+        row, pivot = factor[j], factor[j, j]
+        if j >= size:
+            ridge = _RIDGE * (abs(table[at.DIAGONAL, basis[j]]) + shift)
+            pivot = panel[LANES * j + j - size] + ridge
+            raised += not pivot > 0.25 * ridge
+            pivot = math.sqrt(pivot if pivot > 0.25 * ridge else ridge - pivot)
+            store(panel, LANES * end, first_side)
+            store(panel, LANES * end + LANES, second_side)
+            scratch[0, j] = ((basis[j] < split) - panel[LANES * end + j - size]) / pivot
+            scratch[1, j] = ((basis[j] >= split) - panel[LANES * end + LANES + j - size]) / pivot
+        solved = load(panel, LANES * j) * repeat(1.0 / pivot)
+        store(row, size, solved)
+        row[j] = pivot
+        first_side = first_side + repeat(scratch[0, j]) * solved
+        second_side = second_side + repeat(scratch[1, j]) * solved
+        # Rows are applied in pairs, which halves the stores.
+        if j & 1:
+            own, above = row[j + 1 :], factor[j - 1, j + 1 :]
+            for k in range(end - j - 1):
+                place = LANES * (j + 1 + k)
+                store(panel, place, load(panel, place) - repeat(own[k]) * solved - repeat(above[k]) * held)
+        elif j + 1 < end:
+            held = solved
+            store(panel, LANES * j + LANES, load(panel, LANES * j + LANES) - repeat(row[j + 1]) * solved)
+    return raised
 
 
 @jit("void(f8[:, ::1], f8[:, ::1], i8[::1], i8, i8)", entry=False)
@@ -104,7 +116,9 @@ def descend(
     if fresh:
         for k in range(size):
             residual[k] = gradient[basis[k]]
-        _solve_transposed(factor, size, residual)
+        for k in range(size):
+            residual[k] /= factor[k, k]
+            add_scaled(residual[k + 1 :], -residual[k], factor[k, k + 1 :])
 
     # Project out what the equality constraints forbid, twice for accuracy. An absent group forbids nothing.
     in_first = 0

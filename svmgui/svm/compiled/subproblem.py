@@ -5,12 +5,15 @@ import math
 from svmgui.svm.compiled import newton, smo
 from svmgui.svm.compiled import table as at
 from svmgui.svm.compiled.kernel_rows import KERNEL, linked_fill_four_rows, linked_fill_row, suits_four_rows
+from svmgui.svm.compiled.lanes import LANES
 from svmgui.svm.compiled.smo import BARRED
 from svmgui.svm.compiled.vector_math import add_scaled, larger, smaller
 from svmgui.svm.compiling import jit, linked
 
 _steepest, _partner, _move_pair = linked(smo.steepest), linked(smo.partner), linked(smo.move_pair)
-_append, _remove, _descend = linked(newton.append), linked(newton.remove), linked(newton.descend)
+_extend, _remove, _descend = linked(newton.extend), linked(newton.remove), linked(newton.descend)
+
+_MANY = 128
 
 
 @jit(f"i8({KERNEL}, {at.SPACE}, i8)", entry=False)
@@ -71,16 +74,19 @@ def polish(kernel: tuple, space: tuple, scale: float, deadline: float) -> bool:
             own = abs(table[at.DIAGONAL, variable])
             least, most = (smaller(least, own), larger(most, own)) if outside[variable] else (least, most)
         memory[at.SHIFT] = scale if memory[at.SHIFT] < 0.0 else larger(least, 1e-6 * most)
-    raised = 0
+    raised = waiting = 0
     for variable in range(n):
-        if outside[variable] and size < len(factor) and raised < 2:
-            if memory[at.WORK] > deadline:
-                memory[at.FACTORED] = 0 if raised else size
+        if outside[variable] and size + waiting < len(factor) and raised < 2:
+            _find_row(kernel, space, variable)
+            basis[size + waiting] = variable
+            waiting += 1
+        if waiting == LANES or (waiting and variable == n - 1):
+            raised += _extend(space, size, waiting)
+            size, waiting = size + waiting, 0
+            memory[at.WORK] += size * (30.0 + 0.25 * size)
+            if memory[at.WORK] > deadline and not raised and variable < n - 1:
+                memory[at.FACTORED] = size
                 return False
-            row = gram[_find_row(kernel, space, variable) :]
-            raised += not _append(factor, scratch, basis, size, variable, row, split, memory[at.SHIFT])
-            size += 1
-            memory[at.WORK] += size * (8.0 + 0.1 * size)
 
     if raised and memory[at.SHIFT] != scale:
         # The largest shift may be enough to make an indefinite kernel definite; it is tried next.
@@ -154,6 +160,9 @@ def solve(kernel: tuple, space: tuple, scale: float, enough: float, deadline: fl
         up, down = gram[_find_row(kernel, space, rising) :], gram[_find_row(kernel, space, falling) :]
         curvature = diagonal[rising] + diagonal[falling] - 2.0 * up[falling]
         slope = gradient[falling] - gradient[rising]
+        if free > _MANY and no_fall[rising] + no_rise[falling] == 0.0:
+            # Among many free variables, overshooting a little saves steps.
+            curvature *= 0.72
         distance, gain = _move_pair(rising, falling, slope, curvature, beta, low, high)
         # Keeping the gradient of the free variables near 0 keeps its low bits meaningful.
         level = gradient[rising] + distance * (diagonal[rising] - up[falling]) if split == n else 0.0
@@ -174,7 +183,10 @@ def solve(kernel: tuple, space: tuple, scale: float, enough: float, deadline: fl
         # A Newton step is due once SMO has used its share of what the step would cost.
         size = smaller(float(free), float(len(factor)))
         known = larger(smaller(memory[at.FACTORED], size) - 4.0, 0.0)
-        cost = n * (1.5 + 0.2 * size) + size * size * (8.0 + size / 30) - known * known * (8.0 + known / 30)
+        cost = n * (1.5 + 0.2 * size) + size * size * (2.5 + size / 90) - known * known * (2.0 + known / 90)
+        if free > _MANY and violation < 50.0 * memory[at.TOLERANCE]:
+            # SMO is nearly there, and a Newton step's precision would be wasted.
+            cost *= 3.0
         if free > 2 and memory[at.SMO_WORK] > memory[at.PATIENCE] * cost:
             started, gained = memory[at.WORK], memory[at.GAIN]
             if not _polish(kernel, space, scale, deadline):

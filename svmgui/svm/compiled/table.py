@@ -7,6 +7,8 @@ ROWS = 6
 LARGEST_SET = 3584
 LARGEST_BASIS = 1280
 BUCKETS = 256
+PANEL = 8 * (LARGEST_BASIS + 2)
+"""How much room to leave after the kernel rows, for extending the Cholesky factor."""
 
 SPACE = "Tuple((f8[:, ::1], f8[:, ::1], f8[::1], f8[:, ::1], f8[:, ::1], i8[:, ::1], f8[::1]))"
 """A working set's points, table, kernel rows, Cholesky factor, scratch, marks and memory."""

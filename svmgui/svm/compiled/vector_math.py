@@ -106,8 +106,8 @@ def _hankel_term(k: int) -> float:
     return (-1) ** (k // 2) * product / (math.factorial(k) * 8**k)
 
 
-_FAR = 18.0
-_jinc_near = _chebyshev(lambda t: _jinc_by_quadrature(_FAR * np.sqrt((t + 1) / 2)), 24)
+FAR = 18.0
+_jinc_series = _chebyshev(lambda t: _jinc_by_quadrature(FAR * np.sqrt((t + 1) / 2)), 24)
 _hankel_even = _polynomial([_hankel_term(k) for k in range(0, 22, 2)])
 _hankel_odd = _polynomial([_hankel_term(k) for k in range(1, 22, 2)])
 _cos_pi = _polynomial([(-1) ** k * math.pi ** (2 * k) / math.factorial(2 * k) for k in range(10)])
@@ -115,9 +115,14 @@ _sin_pi = _polynomial([(-1) ** k * math.pi ** (2 * k + 1) / math.factorial(2 * k
 
 
 @jit()
-def jinc(x: float) -> float:
-    """2·J₁(x)/x for x ≥ 0: a Chebyshev series near 0, and Hankel's expansion beyond."""
-    near = _jinc_near(x * x * (2 / _FAR**2) - 1.0)
+def jinc_near(x: float) -> float:
+    """2·J₁(x)/x for 0 ≤ x ≤ FAR, by a Chebyshev series."""
+    return _jinc_series(x * x * (2 / FAR**2) - 1.0)
+
+
+@jit()
+def jinc_far(x: float) -> float:
+    """The same for x ≥ FAR, by Hankel's expansion."""
     inverse = 1.0 / x
     half_turns = x * (1 / math.pi) - 0.75
     whole = nearest(half_turns)
@@ -125,8 +130,7 @@ def jinc(x: float) -> float:
     wave = _hankel_even(inverse * inverse) * _cos_pi(rest * rest)
     wave -= _hankel_odd(inverse * inverse) * inverse * _sin_pi(rest * rest) * rest
     far = wave * inverse * math.sqrt(inverse * (8 / math.pi))
-    far = far if nearest(0.5 * whole) == 0.5 * whole else -far
-    return near if x < _FAR else far
+    return far if nearest(0.5 * whole) == 0.5 * whole else -far
 
 
 @jit()

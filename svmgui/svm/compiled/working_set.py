@@ -1,62 +1,19 @@
-"""Passes over all the variables: how far from optimal they are, and which to work on next."""
+"""Which variables to work on next.
 
-import math
+Loops over features count down in a `while`, which keeps LLVM from vectorising something so short.
+"""
 
 import numpy as np
 
 from svmgui.svm.compiled import newton
 from svmgui.svm.compiled import table as at
-from svmgui.svm.compiled.table import BETA, BUCKETS, DIAGONAL, GRADIENT, HIGH, LOW, TARGET
+from svmgui.svm.compiled.optimality import PROGRAMME, RULES
+from svmgui.svm.compiled.table import BETA, BUCKETS, GRADIENT, HIGH, LOW, TARGET
 from svmgui.svm.compiled.vector_math import INDEX_MASK, bits, larger, smaller, tagged
 from svmgui.svm.compiling import jit, linked
 
-PROGRAMME = "Tuple((f8[:, ::1], f8[:, ::1], i8[::1], f8[:, ::1], f8[::1], i8[::1], f8[::1]))"
-"""The points, the table, each variable's point, the kernel sums (1, n), a guide, and scratch."""
-RULES = "Tuple((f8, f8, f8, f8, i8, i8, i8))"
-"""The kernel's scale, the tolerance, the size of f or how to find it, the least such size, where the second
-group starts, and a working set's quotas of violators and of resting variables."""
-BY_MARGIN, BY_PEAK = -1.0, -2.0
 _FREE, _RISING, _FALLING, _RESTING = range(4)
 _CROWD, _NEIGHBOURS = 700, 320
-
-
-@jit("UniTuple(f8, 7)(f8[:, ::1], i8[::1], f8[::1], i8, i8)")
-def survey(table: np.ndarray, point: np.ndarray, sums: np.ndarray, start: int, stop: int) -> tuple:
-    """Set one group's gradient from the kernel sums, measured from its level (the multiplier of its sum).
-
-    Returns the largest violation, the level, the counts of free variables and of violators, Σβ²K(x, x),
-    Σβt, and the largest |sum|.
-    """
-    beta, low, high = table[BETA, start:stop], table[LOW, start:], table[HIGH, start:]
-    gradient, diagonal, target = table[GRADIENT, start:], table[DIAGONAL, start:], table[TARGET, start:]
-    points = point[start:]
-    for k in range(len(beta)):
-        gradient[k] = sums[np.uint64(points[k])]
-    least, most = 1e300, -1e300
-    free = level = weight = reward = peak = 0.0
-    for k in range(len(beta)):
-        peak = larger(peak, abs(gradient[k]))
-        reward += beta[k] * target[k]
-        weight += beta[k] * beta[k] * abs(diagonal[k])
-        slope = gradient[k] - target[k]
-        gradient[k] = slope
-        rises, falls = beta[k] < high[k], beta[k] > low[k]
-        least = smaller(least, slope if rises else 1e300)
-        most = larger(most, slope if falls else -1e300)
-        free += 1.0 if rises & falls else 0.0
-        level += slope if rises & falls else 0.0
-    if free > 0.0:
-        level /= free
-    elif least == 1e300:
-        level = most
-    else:
-        level = least if most == -1e300 else 0.5 * (least + most)
-    violators = 0.0
-    for k in range(len(beta)):
-        gradient[k] -= level
-        rises, falls = beta[k] < high[k], beta[k] > low[k]
-        violators += 1.0 if (rises != falls) & (rises == (gradient[k] < 0.0)) else 0.0
-    return larger(most - least, 0.0), level, free, violators, weight, reward, peak
 
 
 @jit("i8(f8[:, ::1], f8[::1], f8[::1], i8, i8, f8, UniTuple(i8, 4), i8[::1], i8, i8[::1])", entry=False)
@@ -125,89 +82,32 @@ def choose(
     return count
 
 
-_survey, _choose, _remove = linked(survey), linked(choose), linked(newton.remove)
+_choose, _remove = linked(choose), linked(newton.remove)
 
 
-@jit(f"void({PROGRAMME}, {at.SPACE}, {RULES})", entry=False)
-def measure(programme: tuple, space: tuple, rules: tuple) -> None:
-    """Survey every group, and work out from that how small the violation should and can become."""
-    _, table, point, sums, _, _, _ = programme
-    memory = space[6]
-    scale, tol, natural, least_unit, split, _, _ = rules
-    gap = weight = reward = peak = 0.0
-    start = 0
-    while start < len(point):
-        stop = split if start < split else len(point)
-        violation, level, free, violators, more_weight, more_reward, highest = _survey(
-            table, point, sums[0], start, stop
-        )
-        gap, peak = larger(gap, violation), larger(peak, highest)
-        weight, reward = weight + more_weight, reward + more_reward
-        memory[at.OTHER_LEVEL if start else at.LEVEL] = memory[at.OTHER_LEVEL] = level
-        memory[at.FREE + (start > 0)], memory[at.VIOLATORS + (start > 0)] = free, violators
-        start = stop
-    found = 0.5 * (memory[at.LEVEL] - memory[at.OTHER_LEVEL]) if natural == BY_MARGIN else peak
-    unit = natural if natural > 0.0 else larger(larger(found, gap), least_unit)
-    memory[at.GAP], memory[at.WEIGHT], memory[at.REWARD], memory[at.PEAK] = gap, weight, reward, peak
-    memory[at.UNIT] = unit
-    # The tolerance is absolute, as in LIBSVM, except where f is naturally small or huge.
-    memory[at.WANTED] = tol * (unit if natural == BY_MARGIN else smaller(unit, larger(1.0, 1e-3 * unit)))
-    memory[at.NOISE] = at.ROUNDING * (
-        math.sqrt(scale * (weight + memory[at.WEAR])) + peak + larger(natural, 0.0)
-    )
-    memory[at.WORK] += 6.0 * len(point)
+@jit(f"void({PROGRAMME})", entry=False)
+def find_distances(programme: tuple) -> None:
+    """Every variable's squared distance from the worst violator."""
+    points, table, point, _, _, _, distances = programme
+    worst = 0.0
+    for k in range(len(point)):
+        slope = table[GRADIENT, k]
+        movable = table[BETA, k] != (table[HIGH, k] if slope < 0.0 else table[LOW, k])
+        worst = larger(worst, tagged(abs(slope) if movable else 0.0, k))
+    anchor = point[bits(worst) & INDEX_MASK]
+    for k in range(len(point)):
+        feature, distances[k] = len(points), 0.0
+        while feature:
+            feature -= 1
+            step = points[feature, point[k]] - points[feature, anchor]
+            distances[k] += step * step
 
 
-@jit(f"void({PROGRAMME}, {at.SPACE}, {RULES})", entry=False)
-def open_set(programme: tuple, space: tuple, rules: tuple) -> None:
-    """Choose a working set straight after `measure`, and copy it out. A guide is used once."""
-    points, table, point, _, guide, keys, distances = programme
-    own_points, own_table, _, factor, scratch, marks, memory = space
-    _, _, _, _, split, violators, resting = rules
-    chosen, gap = marks[at.CHOSEN], memory[at.GAP]
-    halve = 1 if split < len(point) else 0
-    nearness = guide if len(guide) and memory[at.STEPS] == 0.0 else table[GRADIENT]
-
-    # Many free variables in few dimensions hinder only their neighbours, so a neighbourhood may pay better.
-    if memory[at.GAIN] > 0.0:
-        price = (memory[at.WORK] - memory[at.OPENED]) / memory[at.GAIN]
-        memory[at.LOCAL_PRICE if memory[at.LOCAL] else at.GLOBAL_PRICE] = price
-    crowded = memory[at.FREE] + memory[at.FREE + 1] > _CROWD and len(points) <= 4
-    local = crowded and memory[at.LOCAL_PRICE] <= 4.0 * memory[at.GLOBAL_PRICE]
-    memory[at.LOCAL], memory[at.OPENED] = local, memory[at.WORK]
-    if local:
-        worst = 0.0
-        for k in range(len(point)):
-            slope = table[GRADIENT, k]
-            movable = table[BETA, k] != (table[HIGH, k] if slope < 0.0 else table[LOW, k])
-            worst = larger(worst, tagged(abs(slope) if movable else 0.0, k))
-        anchor = point[bits(worst) & INDEX_MASK]
-        for k in range(len(point)):
-            feature, distances[k] = len(points), 0.0
-            while feature:
-                feature -= 1
-                step = points[feature, point[k]] - points[feature, anchor]
-                distances[k] += step * step
-
-    size = start = 0
-    complete = True
-    while start < len(point):
-        stop = split if start < split else len(point)
-        free, found = int(memory[at.FREE + (start > 0)]), int(memory[at.VIOLATORS + (start > 0)])
-        worst = violators >> (halve + crowded)
-        room = ((at.LARGEST_SET - 8) >> halve) - (found if found < 2 * worst else 2 * worst)
-        most = _NEIGHBOURS >> halve if crowded else room
-        complete &= free <= most and found <= 2 * worst
-        free = free if free < most else most
-        rest = (resting >> (halve + crowded)) + (free >> 3)
-        quotas = (free, worst, worst, rest if rest < room - free else room - free)
-        size = _choose(
-            table, nearness, distances[: len(point) * local], start, stop, gap, quotas, chosen, size, keys
-        )
-        memory[at.SPLIT] = memory[at.SPLIT] if start else size
-        start = stop
-
-    # The Cholesky factor carries over, less the variables left out, unless they are many.
+@jit(f"void({at.SPACE}, i8, i8[::1])", entry=False)
+def keep_factor(space: tuple, size: int, keys: np.ndarray) -> None:
+    """Carry the Cholesky factor to a new set, less the variables left out, unless they are many."""
+    _, _, _, factor, scratch, marks, memory = space
+    chosen = marks[at.CHOSEN]
     basis, factored, missing = marks[at.BASIS], int(memory[at.FACTORED]), 0
     for place in range(factored):
         keys[basis[place]] = -1
@@ -223,6 +123,51 @@ def open_set(programme: tuple, space: tuple, rules: tuple) -> None:
             _remove(factor, scratch, basis, factored, place)
             factored -= 1
     memory[at.FACTORED] = factored
+
+
+_find_distances, _keep_factor = linked(find_distances), linked(keep_factor)
+
+
+@jit(f"void({PROGRAMME}, {at.SPACE}, {RULES})", entry=False)
+def open_set(programme: tuple, space: tuple, rules: tuple) -> None:
+    """Choose a working set straight after `measure`, and copy it out. A guide is used once."""
+    points, table, point, _, guide, keys, distances = programme
+    own_points, own_table, _, _, _, marks, memory = space
+    _, _, _, _, split, violators, resting = rules
+    chosen, gap = marks[at.CHOSEN], memory[at.GAP]
+    halve = 1 if split < len(point) else 0
+    nearness = guide if len(guide) and memory[at.STEPS] == 0.0 else table[GRADIENT]
+
+    # Many free variables in few dimensions hinder only their neighbours, so a neighbourhood may pay better.
+    if memory[at.GAIN] > 0.0:
+        price = (memory[at.WORK] - memory[at.OPENED]) / memory[at.GAIN]
+        memory[at.LOCAL_PRICE if memory[at.LOCAL] else at.GLOBAL_PRICE] = price
+    crowded = memory[at.FREE] + memory[at.FREE + 1] > _CROWD and len(points) <= 4
+    local = crowded and memory[at.LOCAL_PRICE] <= 4.0 * memory[at.GLOBAL_PRICE]
+    memory[at.LOCAL], memory[at.OPENED] = local, memory[at.WORK]
+    if local:
+        _find_distances(programme)
+
+    size = start = 0
+    complete = True
+    while start < len(point):
+        stop = split if start < split else len(point)
+        free, found = int(memory[at.FREE + (start > 0)]), int(memory[at.VIOLATORS + (start > 0)])
+        worst = violators >> (halve + crowded)
+        room = ((at.LARGEST_SET - 8) >> halve) - (found if found < 2 * worst else 2 * worst)
+        room = len(point) if len(point) <= at.LARGEST_SET - 8 else room
+        most = _NEIGHBOURS >> halve if crowded else room
+        complete &= free <= most and found <= 2 * worst
+        free = free if free < most else most
+        rest = (resting >> (halve + crowded)) + (free >> 3)
+        quotas = (free, worst, worst, rest if rest < room - free else room - free)
+        size = _choose(
+            table, nearness, distances[: len(point) * local], start, stop, gap, quotas, chosen, size, keys
+        )
+        memory[at.SPLIT] = memory[at.SPLIT] if start else size
+        start = stop
+
+    _keep_factor(space, size, keys)
 
     for k in range(size):
         variable = chosen[k]
@@ -243,7 +188,10 @@ def open_set(programme: tuple, space: tuple, rules: tuple) -> None:
 
 @jit(f"i8({PROGRAMME}, {at.SPACE})", entry=False)
 def close_set(programme: tuple, space: tuple) -> int:
-    """Copy the working set back. Lists the changes in its points and scratch[AMOUNTS], and counts them."""
+    """Copy the working set back. Lists the changes in its points and scratch[AMOUNTS], and counts them.
+
+    marks[MEMBER] gets where each change's kernel row is.
+    """
     table = programme[1]
     own_points, own_table, _, _, scratch, marks, memory = space
     size, count, near = int(memory[at.SIZE]), 0, 0.0
@@ -256,6 +204,7 @@ def close_set(programme: tuple, space: tuple) -> int:
             # A value within rounding of its bound must not pass for free: it would decide the bias.
             low, high = own_table[LOW, k], own_table[HIGH, k]
             beta = low if beta - low < near else high if high - beta < near else beta
+            marks[at.MEMBER, count] = marks[at.SLOTS, k]
             scratch[at.AMOUNTS, count] = beta - table[BETA, variable]
             table[BETA, variable] = beta
             feature = len(own_points)
@@ -267,30 +216,3 @@ def close_set(programme: tuple, space: tuple) -> int:
         marks[at.BASIS, place] = marks[at.CHOSEN, marks[at.BASIS, place]]
     memory[at.SIZE] = 0.0
     return count
-
-
-@jit("i8(f8[:, ::1], f8[:, ::1], i8[::1], b1[::1])")
-def match_points(old: np.ndarray, new: np.ndarray, origin: np.ndarray, moved: np.ndarray) -> int:
-    """For each new point, the old point that it was (or −1) and whether it differs. Returns how many do."""
-    i = changed = 0
-    spare = old.shape[1] - new.shape[1]
-    for j in range(new.shape[1]):
-        same = False
-        while i < old.shape[1]:
-            feature = 0
-            while feature < len(old) and old[feature, i] == new[feature, j]:
-                feature += 1
-            same = feature == len(old)
-            if same or spare <= 0:
-                break
-            i += 1
-            spare -= 1
-        moved[j] = not same
-        changed += not same
-        if same or spare == 0:
-            origin[j] = i
-            i += 1
-        else:
-            origin[j] = -1
-            spare += 1
-    return changed
