@@ -1,62 +1,29 @@
-"""The `svmgui` command."""
+"""The entry point. It prepares the process, which must happen before NumPy and Qt are imported."""
 
-import argparse
-import importlib
+import gc
 import io
+import os
 import sys
 from collections.abc import Sequence
-from importlib import metadata
-from typing import NoReturn
-
-from svmgui.app.options import add_scene_options
-from svmgui.formats.errors import FormatError
-from svmgui.formats.lesson_file import bundled_lessons
-from svmgui.formats.opening import EXAMPLE_TITLES
-
-# Each is a module NAME_command with `add_arguments` and `run`, imported only when it is the one asked for.
-_COMMANDS = {
-    "window": "See how support vector machines work. “svmgui fit” and “svmgui export” need no display.",
-    "fit": "Train a model and report on it.",
-    "export": "Train a model and write its picture.",
-}
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise FormatError(message)
+def keep_libraries_on_one_thread() -> None:
+    """Their thread pools spin and wait for each other, which halves the frame rate on a busy machine."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("QT_NO_GUI_THREADPOOL", "1")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if argv is None:
+        keep_libraries_on_one_thread()
+        # Importing makes objects by the hundred thousand, and no garbage worth looking for.
+        gc.set_threshold(50_000, 20, 20)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        return _run(list(sys.argv[1:] if argv is None else argv))
-    except FormatError as error:
-        print(f"svmgui: {' '.join(str(error).splitlines())}", file=sys.stderr)
-        return 2
+        from svmgui.app.command_line import run
+
+        return run(list(sys.argv[1:] if argv is None else argv))
     except KeyboardInterrupt:
         return 130
-
-
-def _run(words: list[str]) -> int:
-    name = words.pop(0) if words[:1] in (["fit"], ["export"]) else "window"
-    command = importlib.import_module(f"svmgui.app.{name}_command")
-    parser = _Parser(prog=f"svmgui {name}".removesuffix(" window"), description=_COMMANDS[name])
-    command.add_arguments(parser)
-    parser.add_argument("--list-examples", action="store_true", help="name the examples, one a line")
-    parser.add_argument("--list-lessons", action="store_true", help="name the lessons, one a line")
-    parser.add_argument("--version", action="store_true", help="print the version")
-    add_scene_options(parser)
-    arguments = parser.parse_args(words)
-    if arguments.version:
-        print(f"svmgui {metadata.version('svmgui')}")
-    elif arguments.list_examples:
-        print(*EXAMPLE_TITLES, sep="\n")
-    elif arguments.list_lessons:
-        print(*bundled_lessons(), sep="\n")
-    elif name != "window" and (arguments.file, arguments.example, arguments.lesson) == (None, None, None):
-        parser.error("give a FILE, --example NAME or --lesson NAME")
-    else:
-        return command.run(arguments)
-    return 0

@@ -5,6 +5,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QNativeGestureEvent, QPainter, QResizeEvent, QWheelEvent
 
 from svmgui.analysis.readouts import probe
+from svmgui.canvas import pointer_marks as marks
 from svmgui.canvas import tools
 from svmgui.canvas.banner import Banner
 from svmgui.canvas.figure_view import Drag, FigureView
@@ -93,8 +94,6 @@ class Canvas(FigureView):
     def paint_over(self, painter: QPainter) -> None:
         if self.picture is None or self.frame is None:
             return
-        from svmgui.canvas import pointer_marks as marks  # Loaded by now, with the first picture.
-
         page, crosshair = self.picture.figure.page, self._keyboard.crosshair
         if isinstance(self.drag, tools.Gesture) and self.drag.marquee:
             marks.draw_marquee(painter, self.frame, self.drag.marquee, page.style)

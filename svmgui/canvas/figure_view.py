@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from time import perf_counter
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt, QTimer, Signal
@@ -11,6 +12,7 @@ from PySide6.QtWidgets import QWidget
 
 from svmgui.figure.figure import Drawing, Figure, Grip, Plot, Pointer
 from svmgui.figure.page import Page
+from svmgui.paint.figure import render
 from svmgui.session.session import Session
 from svmgui.session.worker import Worker
 from svmgui.widgets.guard import guarded
@@ -18,6 +20,7 @@ from svmgui.widgets.theme import Appearance
 
 GRIP_REACH = 11.0
 _STILL_MS = 130
+_SLOWEST_PACE_MS = 25
 
 Drag = Callable[[np.ndarray], None]
 """A gesture in progress. It is told each new spot of the pointer, in page units."""
@@ -29,6 +32,7 @@ class Picture:
     drawing: Drawing
     figure: Figure
     image: QImage
+    seconds: float
 
 
 @guarded
@@ -51,6 +55,10 @@ class FigureView(QWidget):
         self._finisher = Worker(self)
         self._still = QTimer(self, singleShot=True, interval=_STILL_MS)
         self._still.timeout.connect(self._finish)
+        self._unused_spot: np.ndarray | None = None
+        self._pace_ms = 0
+        self._pace = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._pace.timeout.connect(self._drag_on)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMouseTracking(True)
         self.setMinimumSize(200, 150)
@@ -118,9 +126,15 @@ class FigureView(QWidget):
         self.drag = self.take_grip(self.spot(event.position()))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        (self.drag or self.hover)(self.spot(event.position()))
+        if self.drag is None:
+            self.hover(self.spot(event.position()))
+            return
+        self._unused_spot = self.spot(event.position())
+        if not self._pace.isActive():
+            self._drag_on()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._drag_on()
         self.drag = None
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -143,6 +157,13 @@ class FigureView(QWidget):
             self.paint_over(painter)
         self.painted.emit()
 
+    def _drag_on(self) -> None:
+        """A mouse reports faster than pictures are drawn, and solving for every report would slow them."""
+        spot, self._unused_spot = self._unused_spot, None
+        if self.drag and spot is not None:
+            self._pace.start(self._pace_ms)
+            self.drag(spot)
+
     def _job(self, drawing: Drawing, draft: bool) -> Callable[[], Iterator[Picture | None]]:
         zoom, ratio = self.appearance.zoom, self.devicePixelRatioF()
         page = Page(self.width() / zoom, self.height() / zoom, self.appearance.style, zoom * ratio, live=True)
@@ -154,16 +175,17 @@ class FigureView(QWidget):
 
     def _arrived(self, picture: Picture) -> None:
         self.picture = picture
+        if picture.figure.page.draft:
+            self._pace_ms = min(round(1000 * picture.seconds), _SLOWEST_PACE_MS)
         if picture.figure.page.draft and picture.serial == self._serial:
             self._still.start()
         self.update()
 
 
 def _render(serial: int, drawing: Drawing, page: Page, pixel_ratio: float) -> Iterator[Picture | None]:
-    from svmgui.paint.figure import render  # It loads pyqtgraph, which need not delay the window.
-
+    start = perf_counter()
     figure = drawing(page)
     yield None
     image = render(figure)
     image.setDevicePixelRatio(pixel_ratio)
-    yield Picture(serial, drawing, figure, image)
+    yield Picture(serial, drawing, figure, image, perf_counter() - start)

@@ -1,6 +1,7 @@
 """The page that a figure is drawn on, and the frames that place data on it."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -67,7 +68,7 @@ class Frame:
         shape = np.array([rect.width, rect.height * aspect])
         return cls(rect, Box.centred(box.centre, shape * (box.size / shape).max()))
 
-    @property
+    @cached_property
     def scale(self) -> np.ndarray:
         """Page units per data unit; negative for y."""
         return np.array([self.rect.width, -self.rect.height]) / self.box.size

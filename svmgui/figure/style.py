@@ -1,6 +1,7 @@
 """Colours and standard strokes, decided once for the screen and for export."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -26,39 +27,39 @@ class Style:
     """More contrast, for a washed-out projector."""
     transparent: bool = False
 
-    @property
+    @cached_property
     def paper(self) -> Colour:
         return Colour.of("16191F") if self.dark else _WHITE
 
-    @property
+    @cached_property
     def ink(self) -> Colour:
         if self.strong or self.greyscale:
             return _WHITE if self.dark else Colour(0, 0, 0)
         return Colour.of("EDF0F5" if self.dark else "1B2230")
 
-    @property
+    @cached_property
     def muted(self) -> Colour:
         return self.ink.mixed(self.paper, 0.15 if self.strong else 0.32)
 
-    @property
+    @cached_property
     def faint(self) -> Colour:
         return self.ink.mixed(self.paper, 0.55 if self.strong else 0.74)
 
-    @property
+    @cached_property
     def accent(self) -> Colour:
         """For whatever the user has picked or is steering."""
         return self.ink if self.greyscale else Colour.of("D9A8FF" if self.dark else "8A2BC2")
 
-    @property
+    @cached_property
     def shading(self) -> float:
         """The opacity of the field at its deepest."""
         return 0.42 if self.strong or self.dark else 0.34
 
-    @property
+    @cached_property
     def boundary(self) -> Stroke:
         return Stroke(self.ink, 2.4)
 
-    @property
+    @cached_property
     def margin(self) -> Stroke:
         return Stroke(self.muted, 1.6 if self.strong else 1.3, DASHED)
 

@@ -1,6 +1,7 @@
 """NumPy arrays as Qt geometry."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 import numpy as np
 from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
@@ -18,16 +19,18 @@ def q_rect(rect: Rect) -> QRectF:
     return QRectF(*rect)
 
 
+@lru_cache(maxsize=256)
 def q_brush(colour: Colour | None) -> QBrush:
     return QBrush() if colour is None else QBrush(QColor(*colour))
 
 
-def q_pen(stroke: Stroke | None) -> QPen:
+@lru_cache(maxsize=256)
+def q_pen(stroke: Stroke | None, cap: Qt.PenCapStyle = Qt.PenCapStyle.RoundCap) -> QPen:
     if stroke is None:
         return QPen(Qt.PenStyle.NoPen)
     pen = QPen(QColor(*stroke.colour), stroke.width)
     pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-    pen.setCapStyle(Qt.PenCapStyle.FlatCap if stroke.dash else Qt.PenCapStyle.RoundCap)
+    pen.setCapStyle(Qt.PenCapStyle.FlatCap if stroke.dash else cap)
     if stroke.dash:
         pen.setDashPattern([length / stroke.width for length in stroke.dash])
     return pen

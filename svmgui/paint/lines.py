@@ -14,9 +14,7 @@ _SHORT_RUN = 25
 
 def draw_lines(painter: QPainter, ends: np.ndarray, stroke: Stroke, overlap: bool = False) -> None:
     """Separate lines, each a row of x₁, y₁, x₂, y₂ on the page. With `overlap`, they leave no seams."""
-    pen = q_pen(stroke)
-    pen.setCapStyle(Qt.PenCapStyle.SquareCap if overlap else Qt.PenCapStyle.FlatCap)
-    painter.setPen(pen)
+    painter.setPen(q_pen(stroke, Qt.PenCapStyle.SquareCap if overlap else Qt.PenCapStyle.FlatCap))
     lines = PrimitiveArray(QLineF, 4)
     for first in range(0, len(ends), _LINES_PER_CALL):
         part = ends[first : first + _LINES_PER_CALL]

@@ -26,6 +26,7 @@ def family() -> str:
     return QFontInfo(QGuiApplication.font()).family()
 
 
+@lru_cache(maxsize=64)
 def font(size: float, bold: bool = False) -> QFont:
     chosen = QFont(family())
     chosen.setPixelSize(round(size))

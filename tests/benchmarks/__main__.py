@@ -9,7 +9,10 @@ import importlib
 import subprocess
 import sys
 
+from svmgui.app.main import keep_libraries_on_one_thread
+
 NAMES = ("fitting", "dragging", "responsiveness", "launching", "growth", "search", "reading", "exporting")
+AS_THE_WINDOW_RUNS = ("dragging", "responsiveness", "growth")
 
 
 def written(value, unit):
@@ -19,12 +22,14 @@ def written(value, unit):
 
 
 def print_table(name, quick):
+    if name in AS_THE_WINDOW_RUNS:
+        keep_libraries_on_one_thread()
     print(f"\n## {name}\n\n| Case | svmgui | Reference | Ratio | Target |\n|---|--:|--:|--:|--:|", flush=True)
     for case, ours, reference, target, *rest in importlib.import_module(f"tests.benchmarks.{name}").run(
         quick
     ):
         unit, ratio = rest[0] if rest else "s", reference / max(ours, 1e-12)
-        verdict = f"{target:g}×" + " **missed**" * (ratio < target)
+        verdict = f"{target:g}×" + (" **missed**" if ratio < target else "")
         shown = f"{ratio:.3g}×" if ratio < 1000 else "over 1000×"
         print(
             f"| {case} | {written(ours, unit)} | {written(reference, unit)} | {shown} | {verdict} |",

@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 WIDTH, HEIGHT = 1920, 1080
+PATIENCE = 60
 
 
 @contextmanager
@@ -21,6 +22,7 @@ def display():
             "-displayfd",
             "1",
             "-noreset",
+            "-nocursor",
             "-screen",
             "0",
             f"{WIDTH}x{HEIGHT}x24",
@@ -58,10 +60,14 @@ def run_until(condition, milliseconds=20):
     from PySide6.QtCore import QEventLoop, QTimer
 
     loop, timer = QEventLoop(), QTimer(interval=milliseconds)
-    timer.timeout.connect(lambda: condition() and loop.quit())
+    deadline = time.perf_counter() + PATIENCE
+    timer.timeout.connect(
+        lambda: loop.exit(1) if time.perf_counter() > deadline else condition() and loop.quit()
+    )
     timer.start()
-    loop.exec()
+    timed_out = loop.exec()
     timer.stop()
+    assert not timed_out, "the window never got there"
 
 
 def run_for(seconds):
