@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import combinations
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -10,11 +11,12 @@ from svmgui.svm.machine import Machine, Match
 from svmgui.svm.model import Model
 from svmgui.svm.settings import Settings
 from svmgui.svm.solution import blank
-from svmgui.svm.solver import Solver
 from svmgui.svm.status import Status
-from svmgui.svm.sums import as_points, packed
 from svmgui.svm.tasks import TASKS
 from svmgui.svm.work import Work, finish
+
+if TYPE_CHECKING:
+    from svmgui.svm.solver import Solver
 
 _SLICE = 1.2e7
 _LARGEST_INPUT = 1e100
@@ -110,8 +112,12 @@ class Trainer:
     def _train(
         self, X: np.ndarray, y: np.ndarray, settings: Settings, weights: np.ndarray | None
     ) -> Work[None]:
+        # Importing these compiles them, which must wait until the window is up.
+        from svmgui.svm import solver as solving
+        from svmgui.svm import sums
+
         self._settings, self._own_points = settings, []
-        self._points = points = as_points(X, settings)
+        self._points = points = sums.as_points(X, settings)
         if points.size == 0:
             self._classes, self._status = (), Status.NO_DATA
             return
@@ -121,7 +127,7 @@ class Trainer:
             return
 
         keys = [(settings.task, match.positive, match.negative) for match in self._matches]
-        self._solvers = {key: self._solvers.get(key) or Solver() for key in keys}
+        self._solvers = {key: self._solvers.get(key) or solving.Solver() for key in keys}
         for solver in self._solvers.values():
             solver.progress = 0.0
         status = Status.CONVERGED
@@ -146,6 +152,8 @@ class Trainer:
                     or k >= len(self._own_points)
                     or solution.points is not self._own_points[k]
                 ):
+                    from svmgui.svm.sums import packed
+
                     points = self._points.take(match.rows, 1)
                     solution = blank(Status.RUNNING, packed(self._settings), points, match.upper)
                 machines.append(Machine(self._settings, match, solution))
