@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from time import perf_counter
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt, QTimer, Signal
@@ -20,7 +19,7 @@ from svmgui.widgets.theme import Appearance
 
 GRIP_REACH = 11.0
 _STILL_MS = 130
-_SLOWEST_PACE_MS = 25
+_SLOWEST_PACE_MS = 50
 
 Drag = Callable[[np.ndarray], None]
 """A gesture in progress. It is told each new spot of the pointer, in page units."""
@@ -32,7 +31,6 @@ class Picture:
     drawing: Drawing
     figure: Figure
     image: QImage
-    seconds: float
 
 
 @guarded
@@ -56,8 +54,7 @@ class FigureView(QWidget):
         self._still = QTimer(self, singleShot=True, interval=_STILL_MS)
         self._still.timeout.connect(self._finish)
         self._unused_spot: np.ndarray | None = None
-        self._pace_ms = 0
-        self._pace = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._pace = QTimer(self, singleShot=True, interval=_SLOWEST_PACE_MS)
         self._pace.timeout.connect(self._drag_on)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMouseTracking(True)
@@ -158,11 +155,13 @@ class FigureView(QWidget):
         self.painted.emit()
 
     def _drag_on(self) -> None:
-        """A mouse reports faster than pictures are drawn, and solving for every report would slow them."""
-        spot, self._unused_spot = self._unused_spot, None
+        """One move a picture: a mouse reports faster, and threads that share the GIL slow each other."""
+        spot, self._unused_spot, before = self._unused_spot, None, self.session.scene
+        self._pace.stop()
         if self.drag and spot is not None:
-            self._pace.start(self._pace_ms)
             self.drag(spot)
+            if self.session.scene is not before:
+                self._pace.start()
 
     def _job(self, drawing: Drawing, draft: bool) -> Callable[[], Iterator[Picture | None]]:
         zoom, ratio = self.appearance.zoom, self.devicePixelRatioF()
@@ -175,17 +174,15 @@ class FigureView(QWidget):
 
     def _arrived(self, picture: Picture) -> None:
         self.picture = picture
-        if picture.figure.page.draft:
-            self._pace_ms = min(round(1000 * picture.seconds), _SLOWEST_PACE_MS)
         if picture.figure.page.draft and picture.serial == self._serial:
             self._still.start()
         self.update()
+        self._drag_on()
 
 
 def _render(serial: int, drawing: Drawing, page: Page, pixel_ratio: float) -> Iterator[Picture | None]:
-    start = perf_counter()
     figure = drawing(page)
     yield None
     image = render(figure)
     image.setDevicePixelRatio(pixel_ratio)
-    yield Picture(serial, drawing, figure, image, perf_counter() - start)
+    yield Picture(serial, drawing, figure, image)

@@ -6,13 +6,17 @@ from functools import lru_cache
 import numpy as np
 from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QPaintEngine, QPainter, QPainterPath, QPen, QPolygonF
 
 from svmgui.figure.marks import Colour, Stroke
 from svmgui.figure.page import Rect
 
 # Further off the page than this, Qt spends its time on dashes that nobody sees, or overflows.
 FAR = 2e4
+
+
+def on_pixels(painter: QPainter) -> bool:
+    return painter.paintEngine().type() == QPaintEngine.Type.Raster
 
 
 def q_rect(rect: Rect) -> QRectF:

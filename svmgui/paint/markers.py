@@ -14,7 +14,7 @@ from svmgui.paint.geometry import q_brush, q_pen, q_polygon
 
 _PHASES = 2
 """Sub-pixel positions along each axis: a stamp lands within a quarter of a pixel."""
-_STAMPS_PER_CALL = 8000
+_STAMPS_PER_CALL = 4000
 """Qt holds the GIL while it draws."""
 
 

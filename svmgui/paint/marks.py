@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QImage, QPaintEngine, QPainter
+from PySide6.QtGui import QImage, QPainter
 
 from svmgui.figure.marks import Area, Arrow, Colour, Curves, Field, Label, Mark, Markers, Segments
 from svmgui.figure.page import Frame, Page
-from svmgui.paint.geometry import clip_segments, drawable_runs, q_area, q_brush
+from svmgui.paint.geometry import clip_segments, drawable_runs, on_pixels, q_area, q_brush
 from svmgui.paint.lines import draw_curve, draw_lines
 from svmgui.paint.markers import draw_shapes, draw_stamps
 from svmgui.paint.text import draw_text
@@ -68,23 +68,19 @@ def _draw_markers(painter: QPainter, markers: Markers, frame: Frame) -> None:
     spots, near = frame.to_page(markers.points), frame.rect.inset(*[-markers.marker.size] * 4)
     x, y = spots[:, 0], spots[:, 1]
     spots = spots.compress((x > near.left) & (x < near.right) & (y > near.top) & (y < near.bottom), axis=0)
-    (draw_stamps if _on_pixels(painter) else draw_shapes)(painter, spots, markers.marker)
-
-
-def _on_pixels(painter: QPainter) -> bool:
-    return painter.paintEngine().type() == QPaintEngine.Type.Raster
+    (draw_stamps if on_pixels(painter) else draw_shapes)(painter, spots, markers.marker)
 
 
 def _draw_field(painter: QPainter, field: Field, frame: Frame, paper: Colour | None = None) -> None:
     pixels = field.pixels[::-1]
-    if not field.smooth and not _on_pixels(painter):
+    if not field.smooth and not on_pixels(painter):
         factor = max(1, _SHARP_PIXELS // max(pixels.shape))
         pixels = pixels.repeat(factor, axis=0).repeat(factor, axis=1)
     pixels = np.ascontiguousarray(pixels)
     height, width = pixels.shape[:2]
     image = QImage(pixels.data, width, height, 4 * width, QImage.Format.Format_RGBA8888)
     # Files store straight alpha: premultiplying would only add noise, which compresses slowly and badly.
-    layout = QImage.Format.Format_ARGB32_Premultiplied if _on_pixels(painter) else QImage.Format.Format_ARGB32
+    layout = QImage.Format.Format_ARGB32_Premultiplied if on_pixels(painter) else QImage.Format.Format_ARGB32
     image = image.convertToFormat(layout)
     if paper is not None:
         with QPainter(image) as beneath:

@@ -189,7 +189,9 @@ class Pipeline(QObject):
                 job = partial(_after_a_lull, job)
             self._requested_study, self._study_stopped = key, False
             self._student.submit(
-                job, partial(self._learned, perf_counter(), snapshot, key), finish=self.shown.emit
+                job,
+                partial(self._learned, perf_counter(), snapshot, key),
+                finish=self.shown.emit if view.slow else None,
             )
         if view.slow or not self._student.busy or (self._studied and self._studied.key == key):
             self._show(snapshot)

@@ -75,7 +75,7 @@ def _in_reading_order(widget: QWidget) -> Iterator[QWidget]:
 class Throttle(QObject):
     """Calls soon after a request, but at most once in each interval, and always after the last request."""
 
-    def __init__(self, parent: QObject, call: Callable[[], None], milliseconds: int = 70) -> None:
+    def __init__(self, parent: QObject, call: Callable[[], None], milliseconds: int = 100) -> None:
         super().__init__(parent)
         self._call = call
         self._milliseconds = milliseconds
