@@ -1,5 +1,6 @@
 """The private virtual environment, and knowing when it is up to date without asking pip."""
 
+import compileall
 import hashlib
 import importlib.util
 import json
@@ -52,6 +53,8 @@ class Environment:
             self._write_record(Record(ours=record.ours, extras=extras))
             say(f"Installing into {self.folder}. The first time takes a minute or two.")
             self.install("--editable", f".[{','.join(extras)}]" if extras else ".")
+            # pip does this for every package but an editable one, and it shortens every start.
+            compileall.compile_dir(CHECKOUT / "svmgui", quiet=2)
             record = Record(record.ours, os.path.realpath(self.python), source, extras, record.unavailable)
         elif not unavailable:
             return
