@@ -2,20 +2,32 @@
 
 from importlib import resources
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QTextBlockFormat, QTextCursor
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QImage, QTextBlockFormat, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QDialog, QPushButton, QTextBrowser, QWidget
 
 from svmgui.widgets.basics import column, row
 
 _SIZE = 960, 660
+_PICTURE_WIDTH = 860
+
+
+class _Browser(QTextBrowser):
+    def loadResource(self, kind: int, name: QUrl | str) -> object:
+        """Pictures are narrowed to the page, since Qt shows them at their own size."""
+        content = super().loadResource(kind, name)
+        if kind != QTextDocument.ResourceType.ImageResource.value or content is None:
+            return content
+        return QImage.fromData(content).scaledToWidth(
+            _PICTURE_WIDTH, Qt.TransformationMode.SmoothTransformation
+        )
 
 
 class Manual(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Manual")
-        self.browser = QTextBrowser(openExternalLinks=True)
+        self.browser = _Browser(openExternalLinks=True)
         self.browser.setAccessibleName("Manual")
         self.browser.document().setDocumentMargin(18)
         self.browser.sourceChanged.connect(self._space_out)
