@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -12,6 +13,7 @@ from svmgui.scene.data import UNLABELLED
 # Fewer spellings than for numbers: "None", "-" and "Na" are all names of real classes.
 _NO_LABEL = SPREADSHEET_ERRORS | {"", "?", "NA", "N/A", "n/a", "<NA>", "NaN", "nan", "NULL", "null"}
 _WHOLE_AS_FLOAT = re.compile(r"[-+]?\d+[.,](?:0{0,2}|0{4,})|[-+]?\d+\.000|[-+]?\d(?:[.,]\d+)?[eE][-+]\d+")
+_GENOTYPE = re.compile(r".|(?:(.)\1)+", re.IGNORECASE)
 _CONVERTED_BY_SPREADSHEETS = re.compile(
     r"true|false|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-/., ]*\d[-/.,\d ]*", re.IGNORECASE
 )
@@ -33,19 +35,31 @@ def classify(spellings: Sequence[str]) -> tuple[tuple[str, ...], np.ndarray]:
     present = set(cells) - _NO_LABEL
     if len(present - DASHES) > 1 and all(map(is_number, present - DASHES)):
         present -= DASHES
-    names = {cell: _class_name(cell, present) for cell in present}
+    names = _unify_case({cell: _class_name(cell, present) for cell in present})
     key = _numeric_key if all(map(is_number, names.values())) else _natural_key
     classes = tuple(sorted(set(names.values()), key=key))
     return classes, np.array([classes.index(names[c]) if c in names else UNLABELLED for c in cells], np.intp)
 
 
-def case_twins(classes: Sequence[str]) -> tuple[str, str] | None:
-    """Two classes that differ only in letter case, which is as often a slip as it is meant."""
+def case_note(spellings: Sequence[str], classes: Sequence[str]) -> str | None:
+    """Says what became of two labels that differ only in letter case, if there are any."""
     seen: dict[str, str] = {}
-    for name in classes:
+    for name in sorted({spelling.strip() for spelling in spellings} - _NO_LABEL):
         if (twin := seen.setdefault(name.casefold(), name)) != name:
-            return twin, name
+            fate = "kept as two classes" if name in classes and twin in classes else "read as one class"
+            return f"“{twin}” and “{name}” differ only in letter case, and were {fate}."
     return None
+
+
+def _unify_case(names: dict[str, str]) -> dict[str, str]:
+    """A word in another case is a slip; codes such as a and A, or the genotypes Aa and aa, are not."""
+    styles = Counter((name.isupper(), name.islower()) for name in set(names.values()))
+    usual_first = sorted(names.values(), key=lambda name: (-styles[name.isupper(), name.islower()], name))
+    spelt: dict[str, str] = {}
+    for name in usual_first:
+        if not _GENOTYPE.fullmatch(name):
+            spelt.setdefault(name.casefold(), name)
+    return {cell: spelt.get(name.casefold(), name) for cell, name in names.items()}
 
 
 def _class_name(cell: str, others: set[str]) -> str:

@@ -10,7 +10,7 @@ import numpy as np
 
 from svmgui.formats import arff, delimited, libsvm, workbook
 from svmgui.formats.errors import FormatError
-from svmgui.formats.labels import case_twins
+from svmgui.formats.labels import case_note
 from svmgui.formats.limits import check_bytes
 from svmgui.formats.names import unique_names
 from svmgui.formats.options import ReadOptions
@@ -90,10 +90,8 @@ def _read(source: Source, name: str, options: ReadOptions) -> Reading:
     labels = np.full(len(table.lines), UNLABELLED)
     if roles.label is not None and not roles.regression:
         classes, labels = table.fields[roles.label].classes, table.fields[roles.label].labels()
-    if twins := case_twins(classes):
-        notes.append(
-            f"“{twins[0]}” and “{twins[1]}” differ only in letter case, and were kept as two classes."
-        )
+        if note := case_note(table.fields[roles.label].spellings or (), classes):
+            notes.append(note)
 
     label = "" if roles.label is None else roles.names[roles.label]
     label_name = label or unique_names([*(column.name for column in columns), "label"])[-1]

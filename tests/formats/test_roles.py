@@ -158,7 +158,11 @@ def test_classes(read, cells, classes):
     assert read(text).data.classes == classes
 
 
-def test_classes_that_differ_in_case_stay_apart_with_a_note(read):
-    reading = read("x,y,label\n1,2,Yes\n2,3,yes\n3,1,no\n")
-    assert reading.data.classes == ("no", "Yes", "yes")
+@pytest.mark.parametrize(
+    ("cells", "classes"),
+    [("YES yes no", ("no", "yes")), ("A a b", ("A", "a", "b")), ("AA Aa aa", ("AA", "Aa", "aa"))],
+)
+def test_words_in_another_case_are_one_class_but_codes_stay_apart(read, cells, classes):
+    reading = read("x,y,label\n1,2,{}\n2,3,{}\n3,1,{}\n".format(*cells.split()))
+    assert reading.data.classes == classes
     assert "letter case" in reading.notes[0]
