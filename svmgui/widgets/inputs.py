@@ -43,7 +43,7 @@ class ControlView(QWidget, Generic[Kind]):
         self.build()
 
     def present(self, control: Kind) -> None:
-        self.control = control
+        self.control, self._columns = control, self.session.scene.data.names
         self.setToolTip(plain_tooltip(control.help))
         self.refresh()
 
@@ -54,6 +54,8 @@ class ControlView(QWidget, Generic[Kind]):
         raise NotImplementedError
 
     def submit(self, setter: Setter, value: Any, gesture: object = None) -> None:
+        if self._columns != self.session.scene.data.names:
+            return  # It still offers the columns of the table that was open a moment ago.
         if self.control.immediate:
             setter(self.session.scene, value)
             return
