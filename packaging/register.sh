@@ -1,5 +1,5 @@
 #!/bin/sh
-# Put the bundle in this folder into the current user's application menu, and open .svmgui files with it.
+# Put the bundle in this folder into the current user's application menu, and open scenes and lessons with it.
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
 data=${XDG_DATA_HOME:-$HOME/.local/share}
@@ -16,4 +16,4 @@ program=$(printf '%s' "$here/svmgui" | sed -e 's/[\\"`$]/\\&/g' -e 's/\\/\\\\/g'
 
 if command -v update-mime-database >/dev/null; then update-mime-database "$data/mime"; fi
 if command -v update-desktop-database >/dev/null; then update-desktop-database "$data/applications"; fi
-echo "svmgui is in the application menu and opens .svmgui files."
+echo "svmgui is in the application menu and opens .svmgui and .svmlesson files."

@@ -6,4 +6,10 @@
     <icon name="svmgui"/>
     <glob pattern="*.svmgui"/>
   </mime-type>
+  <mime-type type="application/x-svmlesson">
+    <comment>svmgui lesson</comment>
+    <sub-class-of type="application/json"/>
+    <icon name="svmgui"/>
+    <glob pattern="*.svmlesson"/>
+  </mime-type>
 </mime-info>

@@ -17,13 +17,15 @@ analysis = Analysis(
         *collect_submodules("svmgui"),  # Explain views are discovered at run time.
         *collect_submodules("ziamath"),  # These two name their font packages in strings.
         *collect_submodules("ziafont"),
-        "scipy.linalg.cython_blas",  # Numba's linear algebra.
-        "scipy.linalg.cython_lapack",
     ],
-    excludes=["tkinter", "pyqtgraph.examples", "pyqtgraph.opengl"],
-    # Numba's disk cache is keyed on real source files.
-    module_collection_mode={"svmgui.svm": "py"},
+    excludes=[
+        *("tkinter", "setuptools", "readline", "PIL._avif", "PIL._webp", "PySide6.QtNetwork"),
+        *("pyqtgraph.examples", "pyqtgraph.opengl"),
+    ],
+    # The solver's disk cache is named after a hash of these source files.
+    module_collection_mode={"svmgui.svm": "pyz+py", "numba._version": "pyz+py"},
 )
+analysis.datas = [entry for entry in analysis.datas if "translations" not in Path(entry[0]).parts]
 archive = PYZ(analysis.pure)
 
 
@@ -35,7 +37,6 @@ def program(name, console):
         name=name,
         console=console,
         icon=icon,
-        argv_emulation=sys.platform == "darwin",  # A file opened in Finder arrives as an argument.
     )
 
 
@@ -54,11 +55,12 @@ if sys.platform == "darwin":
             "NSHighResolutionCapable": True,
             "CFBundleDocumentTypes": [
                 {
-                    "CFBundleTypeName": "svmgui scene",
-                    "CFBundleTypeExtensions": ["svmgui"],
+                    "CFBundleTypeName": f"svmgui {kind}",
+                    "CFBundleTypeExtensions": [extension],
                     "CFBundleTypeRole": "Editor",
                     "LSHandlerRank": "Owner",
                 }
+                for kind, extension in (("scene", "svmgui"), ("lesson", "svmlesson"))
             ],
         },
     )

@@ -18,9 +18,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         keep_libraries_on_one_thread()
         # Importing makes objects by the hundred thousand, and no garbage worth looking for.
         gc.set_threshold(50_000, 20, 20)
+    # Windows would write redirected output, such as generated code, in a legacy code page.
+    encoding = "utf-8" if sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ else None
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
         from svmgui.app.command_line import run
 

@@ -29,7 +29,7 @@ _AUTOMATIC = "scale"
 def add_scene_options(parser: argparse.ArgumentParser) -> None:
     data = parser.add_argument_group("data")
     source = data.add_mutually_exclusive_group()
-    source.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a data file or a .svmgui scene")
+    source.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a data file, a scene or a lesson")
     source.add_argument("--example", metavar="NAME", help="a bundled example, in place of FILE")
     source.add_argument(
         "--lesson", metavar="NAME", help="a bundled lesson or a lesson file, in place of FILE"

@@ -2,9 +2,9 @@
 
 import argparse
 import gc
+import os
 import sys
 from functools import partial
-from importlib import resources
 from typing import TYPE_CHECKING
 
 from svmgui.app import preflight
@@ -14,7 +14,7 @@ from svmgui.formats.opening import Opened
 from svmgui.scene.examples import FIRST_EXAMPLE, blank, example
 
 if TYPE_CHECKING:
-    from PySide6.QtWidgets import QApplication
+    from svmgui.app.application import Application
 
 _READ_AT_ONCE_BYTES = 2_000_000
 """A larger file is read after the window has appeared."""
@@ -26,26 +26,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--present", action="store_true", help="start in projector mode")
 
 
-def start_application() -> "QApplication":
-    from PySide6.QtGui import QIcon
-    from PySide6.QtWidgets import QApplication
+def start_application() -> "Application":
+    from svmgui.app.application import Application
 
     sys.setswitchinterval(_SWITCH_SECONDS)
-    application = QApplication(["svmgui"])
-    application.setDesktopFileName("svmgui")
-    application.setWindowIcon(QIcon(str(resources.files("svmgui.resources") / "icon.png")))
-    return application
+    return Application()
 
 
 def run(arguments: argparse.Namespace) -> int:
-    file, opened, question = arguments.file, None, None
-    if lesson := chosen_lesson(arguments):
-        file, opened = None, Opened(example(FIRST_EXAMPLE))
-    elif not (file and file.is_file() and file.stat().st_size > _READ_AT_ONCE_BYTES):
-        try:
+    file, lesson, opened, failure = arguments.file, None, None, None
+    try:
+        if lesson := chosen_lesson(arguments):
+            file, opened = None, Opened(example(FIRST_EXAMPLE))
+        elif not (file and os.path.isfile(file) and file.stat().st_size > _READ_AT_ONCE_BYTES):
             opened = open_scene(arguments)
-        except Ambiguous as error:
-            question = error
+    except FormatError as error:
+        # With no console, as after a double click on Windows, only the window can say what is wrong.
+        if sys.stderr and not isinstance(error, Ambiguous):
+            raise
+        failure = error
     if problem := preflight.problem(needs_window=True):
         raise FormatError(problem)
 
@@ -54,6 +53,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     application = start_application()
     window = MainWindow(opened or Opened(blank()))
+    application.file_opened.connect(window.opener.open)
     Mishaps(window.session)
     Termination(window, window.secure_work)
     if lesson:
@@ -61,8 +61,8 @@ def run(arguments: argparse.Namespace) -> int:
     window.show()
     window.activateWindow()
     explain_failure = partial(window.opener.explain_failure, file, read_options(arguments))
-    if question:
-        window.session.announce(explain_failure(question))
+    if failure:
+        window.session.announce(explain_failure(failure))
     elif opened is None:
         deliver = partial(window.opener.receive, file)
         window.session.in_background(

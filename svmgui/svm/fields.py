@@ -196,8 +196,6 @@ class FeatureField:
         elif self._softness / 30 < size / _SUPPLE < self._softness * 3:
             return False
         else:
-            from scipy.linalg import solve_triangular
-
             self._softness = size / _SUPPLE
             d, n = self._features.shape
             # The largest points must be in the sample, or they would stay large.
@@ -205,7 +203,7 @@ class FeatureField:
             sample = np.union1d(np.arange(0, n, n // (1000 + 4 * d) + 1), np.argsort(lengths)[-100:])
             scaled = self._features.T[sample] * math.sqrt(self._softness * min(1.0, d / len(sample)))
             root = np.linalg.qr(np.vstack([scaled, np.eye(d)]), mode="r")
-            self._shrink = solve_triangular(root, np.eye(d))
+            self._shrink = np.linalg.inv(root)  # Triangular, so this is plain back substitution.
             self._use(np.ascontiguousarray(self._shrink.T @ self._features))
         self._move_to(self._combine(coef))
         return True
