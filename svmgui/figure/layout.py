@@ -24,8 +24,9 @@ def key_sample_width(key: Key) -> float:
 
 
 def shortened(text: str, length: int = _LONGEST_KEY) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= length else text[: length - 1] + "…"
+    """Keeps both ends, since long names often differ only in their last word or number."""
+    text, tail = " ".join(text.split()), length // 3
+    return text if len(text) <= length else f"{text[: length - 1 - tail]}…{text[len(text) - tail :]}"
 
 
 def flow(widths: Sequence[float], room: float) -> list[tuple[int, float]]:

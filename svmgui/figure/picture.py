@@ -14,7 +14,14 @@ from svmgui.figure.legend import data_keys, model_keys
 from svmgui.figure.marks import Curves, Key, Mark, Stroke
 from svmgui.figure.novelty import sketch_novelty
 from svmgui.figure.page import Frame, Page
-from svmgui.figure.points import class_markers, marker_size, picked_markers, verdict_markers
+from svmgui.figure.points import (
+    CROWD,
+    class_markers,
+    marker_size,
+    picked_markers,
+    verdict_markers,
+    verdict_stride,
+)
 from svmgui.figure.regions import sketch_regions
 from svmgui.figure.regression import sketch_regression
 from svmgui.figure.sketch import Sketch
@@ -59,6 +66,8 @@ def picture(scene: Scene, fit: Fit | None, page: Page, overlay: Overlay | None =
         model.under.append(Curves(trace, Stroke(style.faint, 1.5)))
     extra = overlay.sketch(frame) if overlay else Sketch()
     places, size = positions(scene), marker_size(len(scene.data), frame)
+    if len(places) > CROWD:
+        model.raise_curves()
     marks: list[Mark] = [*model.under]
     marks += [Curves(ghost.paths, ghost_stroke(index, style)) for index, ghost in enumerate(scene.ghosts)]
     marks += [
@@ -108,5 +117,11 @@ def _stamps(scene: Scene, fit: Fit | None) -> Iterator[str]:
     focus = fit.focus(scene)
     if focus is not None and len(fit.model.machines) > 1:
         yield f"One of {len(fit.model.machines)} machines: {machine_name(scene, fit.model.machines[focus])}"
+    if (
+        (stride := verdict_stride(len(scene.data))) > 1
+        and fit.solved
+        and scene.layers & {"support", "errors"}
+    ):
+        yield f"Rings and crosses mark one point in {stride}"
     if fit.model.status in _STATUS_STAMPS:
         yield _STATUS_STAMPS[fit.model.status]

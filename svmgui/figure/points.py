@@ -14,7 +14,8 @@ _SIZES = ((300, 10.5), (900, 8.5), (2500, 6.5), (8000, 4.8), (40_000, 3.4))
 _SMALLEST = 2.2
 _USUAL_AREA = 500_000
 _ALPHA_STEPS = 12
-_CROWD = 700
+CROWD = 700
+_MOST_JUDGED = 10_000
 _SHUFFLED_PASSES = 6
 
 
@@ -50,7 +51,7 @@ def class_markers(scene: Scene, places: np.ndarray, style: Style, size: float) -
     if data.held_out is not None:
         groups = groups + data.held_out
     # In a crowd, taking turns keeps the last class from burying the others.
-    passes = _SHUFFLED_PASSES if len(data) > _CROWD else 1
+    passes = _SHUFFLED_PASSES if len(data) > CROWD else 1
     present = np.flatnonzero(np.bincount(groups)).tolist()
     markers = {group: style.class_marker(group // 2, size, hollow=bool(group % 2)) for group in present}
     for start in range(passes):
@@ -58,24 +59,31 @@ def class_markers(scene: Scene, places: np.ndarray, style: Style, size: float) -
             yield Markers(places[start::passes].compress(groups[start::passes] == group, axis=0), marker)
 
 
+def verdict_stride(count: int) -> int:
+    """Rings and crosses on every row of a very large table would merge into one blot."""
+    return 1 if count <= 2 * _MOST_JUDGED else count // _MOST_JUDGED
+
+
 def verdict_markers(
     scene: Scene, fit: Fit, places: np.ndarray, style: Style, size: float
 ) -> Iterator[Markers]:
     """Rings on the support vectors and crosses on the errors, as the scene's layers ask."""
+    sample = slice(None, None, verdict_stride(len(places)))
+    places = places[sample]
     if "support" in scene.layers:
         support = fit.support(fit.machines_shown(scene))
-        for free, members in ((False, support.bound), (True, support.free)):
+        for free, members in ((False, support.bound[sample]), (True, support.free[sample])):
             if "alpha" not in scene.layers or not members.any():
                 yield Markers(places.compress(members, axis=0), ring(style, size, free))
                 continue
-            steps = np.rint(_ALPHA_STEPS * np.sqrt(support.alpha / support.alpha.max()))
+            steps = np.rint(_ALPHA_STEPS * np.sqrt(support.alpha[sample] / support.alpha.max()))
             for step in np.unique(steps[members]):
                 yield Markers(
                     places[members & (steps == step)],
                     ring(style, size, free, 0.8 + 1.1 * step / _ALPHA_STEPS),
                 )
     if "errors" in scene.layers:
-        yield Markers(places.compress(_errors(scene, fit), axis=0), cross(style, size))
+        yield Markers(places.compress(_errors(scene, fit)[sample], axis=0), cross(style, size))
 
 
 def picked_markers(scene: Scene, places: np.ndarray, style: Style, size: float) -> Markers:

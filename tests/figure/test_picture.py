@@ -204,3 +204,19 @@ def test_ticks_are_short_and_distinct(low, high):
     texts = [text for _, text in linear_axis("x", low, high, 8).ticks]
     assert len(set(texts)) == len(texts) >= 3
     assert max(map(len, texts)) <= 6
+
+
+def test_a_crowd_buries_neither_the_boundary_nor_itself_under_rings():
+    scene = edits.configure(example("moons", 30_000), C=0.1)
+    fit, plot = plot_of(scene)
+    markers = [index for index, mark in enumerate(plot.marks) if isinstance(mark, Markers)]
+    assert all(index > max(markers) for index, mark in enumerate(plot.marks) if isinstance(mark, Curves))
+    assert plot.stamps == ["Rings and crosses mark one point in 3"]
+    np.testing.assert_array_equal(plot.marks[markers[-1]].points, positions(scene)[::3][fit.wrong[::3]])
+
+
+def test_long_class_names_that_differ_only_at_the_end_differ_in_the_legend():
+    scene = example("moons")
+    names = tuple(f"Bachelor of Science in Engineering, year {year}" for year in (1, 2))
+    keys = picture(replace(scene, data=replace(scene.data, classes=names)), None, PAGE).keys
+    assert [key.text[-6:] for key in keys] == ["year 1", "year 2"]
