@@ -2,7 +2,15 @@
 
 import numpy as np
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QNativeGestureEvent, QPainter, QResizeEvent, QWheelEvent
+from PySide6.QtGui import (
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QResizeEvent,
+    QWheelEvent,
+)
 
 from svmgui.analysis.readouts import probe
 from svmgui.canvas import pointer_marks as marks
@@ -16,6 +24,7 @@ from svmgui.widgets.guard import guarded
 from svmgui.widgets.theme import Appearance
 
 _ZOOM_PER_NOTCH = 1.2
+_BY_TAB = Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason
 
 
 @guarded
@@ -74,9 +83,21 @@ class Canvas(FigureView):
         if not (self.frame and self._keyboard.handle(event, self.frame)):
             super().keyPressEvent(event)
             return
-        self._pointer = None
-        self._read(self._keyboard.crosshair)
-        self.update()
+        self._point_with_keys()
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        """The press of the key that selects the next point goes to its menu entry."""
+        if event.key() == Qt.Key.Key_N and self.session.scene.picked:
+            self._show_crosshair()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if event.reason() in _BY_TAB:
+            self._show_crosshair()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if event.reason() in _BY_TAB:
+            self._keyboard.crosshair, self.readout = None, []
+            self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -135,8 +156,18 @@ class Canvas(FigureView):
         if self.frame and self.drag is None:
             self.session.commit(tools.zoom_view(self.session.scene, factor, self.frame.to_data(spot)))
 
+    def _show_crosshair(self) -> None:
+        if self.frame:
+            self._keyboard.appear(self.frame)
+            self._point_with_keys()
+
+    def _point_with_keys(self) -> None:
+        self._pointer = None
+        self._read(self._keyboard.crosshair)
+        self.update()
+
     def _follow(self) -> None:
-        self.readout = []
+        self._read(self._keyboard.crosshair)
         self.set_drawing(self.session.snapshot.canvas)
 
     def _read(self, spot: np.ndarray | None) -> int | None:

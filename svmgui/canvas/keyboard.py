@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from svmgui.canvas.tools import other_class, point_at, shift_view
 from svmgui.figure.page import Frame
 from svmgui.scene import points
+from svmgui.scene.projection import positions
 from svmgui.scene.rows import usable
 from svmgui.scene.scene import Scene
 from svmgui.session.session import Session
@@ -59,13 +60,20 @@ class Keyboard:
             self._step(frame, np.array(_ARROWS[event.key()]) * (_FINE_STEP if shift else _STEP))
         return True
 
+    def appear(self, frame: Frame) -> None:
+        """Shows the cross-hair: on the selection if there is one, so that its point can be read."""
+        scene = self._session.scene
+        self.crosshair = (
+            frame.to_page(positions(scene)[scene.picked[-1]]) if scene.picked else self._spot(frame)
+        )
+
     def _step(self, frame: Frame, by: np.ndarray) -> None:
         scene, rect = self._session.scene, frame.rect
         if scene.picked:
-            self.crosshair = None
             self._session.commit(
                 points.move(scene, scene.picked, by / frame.scale), "Move points", self._gesture
             )
+            self.appear(frame)
         else:
             self.crosshair = (self._spot(frame) + by).clip((rect.left, rect.top), (rect.right, rect.bottom))
 

@@ -14,6 +14,7 @@ _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _VISIBLE_ROWS = 6
 _MEASURED_COLUMNS = 40
+_WIDEST_COLUMN = 130
 
 
 class ReadoutView(ControlView[Readout]):
@@ -82,6 +83,8 @@ class TableView(ControlView[Table]):
         self._grid.setModel(self._cells)
         self._grid.verticalHeader().hide()
         self._grid.horizontalHeader().setResizeContentsPrecision(_VISIBLE_ROWS)
+        self._grid.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        self._grid.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self._grid.horizontalHeader().setStretchLastSection(True)
         self._grid.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         row(self._grid, parent=self)
@@ -92,9 +95,14 @@ class TableView(ControlView[Table]):
         self._cells.beginResetModel()
         self._cells.table = self.control
         self._cells.endResetModel()
+        self._grid.scrollTo(self._cells.index(0, 0))
         height = self.appearance.size(21)
         self._grid.setAccessibleName(self.control.label)
         self._grid.verticalHeader().setDefaultSectionSize(height)
         self._grid.setFixedHeight(height * (min(len(self.control.rows), _VISIBLE_ROWS) + 2))
         if len(self.control.header) <= _MEASURED_COLUMNS:
             self._grid.resizeColumnsToContents()
+            for index in range(len(self.control.header) - 1):
+                self._grid.setColumnWidth(
+                    index, min(self._grid.columnWidth(index), self.appearance.size(_WIDEST_COLUMN))
+                )

@@ -1,10 +1,11 @@
 """The widgets for controls that change something."""
 
 import math
+import re
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QMouseEvent, QWheelEvent
+from PySide6.QtGui import QMouseEvent, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QButtonGroup,
@@ -15,6 +16,8 @@ from PySide6.QtWidgets import (
     QSizePolicy,
     QSlider,
     QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
     QWidget,
 )
 
@@ -27,6 +30,8 @@ from svmgui.widgets.theme import Appearance, icon
 Kind = TypeVar("Kind", bound=Control)
 
 _LONGEST_INLINE_LABEL = 8
+_ENTRY_LETTERS = 7
+_WIDEST_LIST = 640
 
 
 class ControlView(QWidget, Generic[Kind]):
@@ -112,16 +117,15 @@ class SliderView(ControlView[Slider]):
         self._label.setMinimumWidth(self.appearance.size(12 if len(control.label) < 3 else 48))
         self.track.setAccessibleName(control.label)
         self.entry.setAccessibleName(f"{control.label}, typed")
-        self.entry.setFixedWidth(self.appearance.size(62))
+        self.entry.setFixedWidth(self.appearance.size(66))
         with QSignalBlocker(self.track):
             self.track.setMaximum(control.range.steps)
             self.track.setPageStep(max(1, control.range.steps // 10))
             if self.track.gesture is None:
                 self.track.setValue(round(control.range.share_of(control.value) * control.range.steps))
         if not self.entry.isModified():
-            whole = control.range.integer
             self.entry.setText(
-                str(round(control.value)) if whole else f"{control.value:.4g}".replace("e+0", "e")
+                str(round(control.value)) if control.range.integer else entry_text(control.value)
             )
             self.entry.setCursorPosition(0)
         words = "" if self.terse else "  ·  ".join(filter(None, (control.aside, control.help)))
@@ -139,8 +143,15 @@ class SliderView(ControlView[Slider]):
         value = typed_number(self.entry.text())
         if value is not None:
             self.submit(self.control.set, self.control.range.admit(value))
-        self.entry.clearFocus()
+        if self.entry.hasFocus():  # Letters are shortcuts again, and Tab goes on from here.
+            self.track.setFocus()
         self.refresh()
+
+
+def entry_text(value: float) -> str:
+    """As many figures as the box has room for, up to four, in a form that can be typed."""
+    texts = [re.sub(r"e\+?(-?)0*", r"e\1", f"{value:.{digits}g}") for digits in (4, 3, 2)]
+    return next((text for text in texts if len(text) <= _ENTRY_LETTERS), texts[-1])
 
 
 def typed_number(text: str) -> float | None:
@@ -169,6 +180,29 @@ class DropDown(QComboBox):
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
+    def showPopup(self) -> None:
+        """The open list is as wide as its names."""
+        widest = max(
+            (self.fontMetrics().horizontalAdvance(self.itemText(i)) for i in range(self.count())), default=0
+        )
+        self.view().setMinimumWidth(min(widest + 3 * self.iconSize().width(), _WIDEST_LIST))
+        super().showPopup()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt would cut a long name off in the middle of a letter."""
+        option = QStyleOptionComboBox()
+        self.initStyleOption(option)
+        box, field = QStyle.ComplexControl.CC_ComboBox, QStyle.SubControl.SC_ComboBoxEditField
+        room = self.style().subControlRect(box, option, field, self).width() - 2
+        room -= 0 if option.currentIcon.isNull() else self.iconSize().width() + 4
+        option.currentText = self.fontMetrics().elidedText(
+            option.currentText, Qt.TextElideMode.ElideMiddle, room
+        )
+        painter = QStylePainter(self)
+        with painter:
+            painter.drawComplexControl(box, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+
 
 class ChoiceView(ControlView[Choice]):
     def build(self) -> None:
@@ -191,7 +225,7 @@ class ChoiceView(ControlView[Choice]):
         control = self.control
         self._label.setText(control.label)
         self._label.setVisible(not control.buttons and not self.terse)
-        self._label.setMinimumWidth(self.appearance.size(14 if len(control.label) < 2 else 54))
+        self._label.setMinimumWidth(self.appearance.size(14 if len(control.label) < 2 else 44))
         self._help.setText(control.help)
         self._help.setVisible(bool(control.help) and not self.terse)
         titles = [title for _, title in control.options]
@@ -200,7 +234,7 @@ class ChoiceView(ControlView[Choice]):
             self._titles = titles
             self._fill()
         if not control.buttons:
-            self.list.setAccessibleName(control.label)
+            self.list.setAccessibleName(control.label or control.key)
             if not self.list.view().isVisible():
                 self.list.setCurrentIndex(index)
         elif index >= 0:
@@ -217,7 +251,7 @@ class ChoiceView(ControlView[Choice]):
         for index, title in enumerate(self._titles):
             button = QPushButton(plain_button_text(title))
             button.setCheckable(True)
-            button.setAccessibleName(f"{self.control.label}: {title}")
+            button.setAccessibleName(f"{self.control.label or self.control.key}: {title}")
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             self.buttons.addButton(button, index)
             self._row.addWidget(button)

@@ -26,7 +26,7 @@ QLabel[role="value"], QLabel[role="symbol"] {{ font-weight: 600; }}
 QLabel[role="heading"], QPushButton[role="heading"] {{
     color: {ink}; font-weight: 700; text-align: left;
     border: none; background: none; padding: {gap}px 0 0 0; }}
-QPushButton[role="heading"]:focus {{ color: {accent}; }}
+QPushButton[role="heading"]:focus, QCheckBox:focus {{ color: {accent}; text-decoration: underline; }}
 QFrame[role="tools"] {{ border: none; border-bottom: 1px solid {line}; }}
 QFrame[role="divider"] {{ background: {line}; margin: 0 4px; }}
 QScrollBar {{ background: none; border: none; }}
@@ -46,10 +46,10 @@ QToolButton:checked, QPushButton:checked {{ background: {chosen}; border-color: 
 QToolButton:focus, QPushButton:focus, QLineEdit:focus {{ border-color: {ink}; }}
 QLineEdit {{ background: {paper}; border: 1px solid {line}; border-radius: {radius}px; padding: 2px; }}
 QCheckBox {{ spacing: {gap}px; }}
-QCheckBox:focus {{ color: {accent}; }}
 QCheckBox::indicator {{
     width: {tick}px; height: {tick}px; background: {paper}; border: 1px solid {muted}; border-radius: 3px; }}
 QCheckBox::indicator:checked {{ background: {accent}; border-color: {accent}; image: url("{tick_image}"); }}
+QCheckBox::indicator:focus {{ border-color: {ink}; }}
 QComboBox {{ min-height: {row}px; }}
 QSlider {{ min-height: {row}px; }}
 QSlider::groove:horizontal {{ height: {groove}px; background: {line}; border-radius: 2px; }}

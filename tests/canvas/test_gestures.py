@@ -133,3 +133,14 @@ def test_an_undo_in_the_middle_of_a_drag_ends_the_drag(app):
     QTest.mouseMove(app.canvas, app.pixel((1, -1)))
     QTest.mouseRelease(app.canvas, LEFT, PLAIN, app.pixel((1, -1)))
     assert len(app.settle().scene.data) == 4
+
+
+def test_the_point_selected_with_the_keyboard_can_be_read_as_it_moves(app):
+    assert any("α" in line for line in app.press("N").canvas.readout)
+    assert any("α" in line for line in app.press(*["Up"] * 4).canvas.readout)
+
+
+def test_tabbing_to_the_canvas_shows_the_cross_hair_until_it_is_left(app):
+    assert app.press("Tab").canvas.readout == []
+    assert app.press("Shift+Backtab").canvas.readout[0].startswith("f(x)")
+    assert app.press("Tab").canvas.readout == []
