@@ -11,7 +11,7 @@ from svmgui.scene.derived import rederive
 from svmgui.scene.edits import configure, set_scaling, use_automatic_gamma
 from svmgui.scene.examples import switch_task
 from svmgui.scene.numbers import counted, number
-from svmgui.scene.parameters import has_hard_margin
+from svmgui.scene.parameters import has_hard_margin, set_kernel
 from svmgui.scene.rows import held_out_rows, raw_features, scaled_features, targets
 from svmgui.scene.scene import Scene
 from svmgui.svm.kernels import KERNELS, kernel_matrix
@@ -95,6 +95,12 @@ def _remarks(scene: Scene, fit: Fit) -> Iterator[Notice]:
     elif fit.solved and model.flat and scene.kind == "classification":
         level = number(model.machines[0].bias) if len(model.machines) == 1 else "a constant"
         yield Notice(f"f = {level} everywhere: no direction helps to separate these classes, so w = 0.")
+    elif fit.solved and model.flat and scene.kind == "novelty":
+        curved = mend("Use the RBF kernel", partial(set_kernel, kernel="rbf"))
+        yield Notice(
+            "There is no region: the points surround the origin, so this kernel cannot cut them off from it.",
+            () if settings.kernel == "rbf" else curved,
+        )
     elif _mixed_units(scene, spans):
         yield Notice(
             "The features' ranges differ so much that the kernel sees only the widest.", _standardise()

@@ -43,7 +43,8 @@ def readouts(scene: Scene, fit: Fit) -> Iterator[Readout]:
     focus = fit.focus(scene)
     if focus is not None:
         yield from _machine_readouts(scene, fit.model.machines[focus])
-    yield Readout("time", "Solve time", f"{number(fit.seconds * 1000, 2)} ms")
+    time = f"{number(fit.seconds * 1000, 2)} ms" if fit.seconds < 1 else f"{number(fit.seconds, 2)} s"
+    yield Readout("time", "Solve time", time)
 
 
 def line_equation(scene: Scene, machine: Machine) -> str | None:
@@ -118,7 +119,8 @@ def _scores(fit: Fit) -> Iterator[Readout]:
         if (error := rmse(fit, rows)) is not None:
             explained = r_squared(fit, rows)
             text = f"{number(error)}, {'–' if explained is None else number(explained)}"
-            yield Readout(f"{part}error", f"{part}RMSE, R²", text)
+            meaning = "The root-mean-square error, and the share of the target's variance that is explained."
+            yield Readout(f"{part}error", f"{part}RMSE, R²", text, help=meaning)
         if fit.scene.kind == "novelty":
             flagged = f"{int(fit.wrong[rows].sum()):,} of {len(rows):,}"
             yield Readout(f"{part}outliers", f"{part}outliers".capitalize(), flagged)

@@ -90,7 +90,10 @@ class Opener(QObject):
     def explain_failure(self, source: Path | str, options: ReadOptions, error: FormatError) -> Notice:
         """Where the file can be read in several ways, each is a button."""
         if not isinstance(error, Ambiguous):
-            return Notice(str(error), serious=True)
+            name = source.name if isinstance(source, Path) else ""
+            return Notice(
+                str(error) if name in str(error) else f"{name} was not opened. {error}", serious=True
+            )
         changes: list[tuple[str, dict]] = [(title, {error.option: value}) for title, value in error.choices]
         buttons = tuple(
             Button(title, title, command=partial(self.open, source, replace(options, **change)))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
-from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtCore import QByteArray, QMargins, QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QWidget
 
@@ -45,6 +45,8 @@ from svmgui.widgets.guard import guarded
 from svmgui.widgets.theme import Appearance
 
 _FIRST_SIZE = 1440, 860
+_FRAME_ROOM = QMargins(1, 32, 1, 6)
+"""For the title bar and borders, whose size is unknown until the window is shown."""
 
 
 @guarded
@@ -61,7 +63,7 @@ class MainWindow(QMainWindow):
         self._add_commands()
         self._lay_out()
         self.setAcceptDrops(True)
-        self.resize(self.screen().availableSize().boundedTo(QSize(*_FIRST_SIZE)))
+        self.resize(self.screen().availableSize().shrunkBy(_FRAME_ROOM).boundedTo(QSize(*_FIRST_SIZE)))
         if isinstance(geometry := self.settings.value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
         self.session.changed.connect(self._arrange)

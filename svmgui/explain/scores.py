@@ -42,6 +42,7 @@ _MOST_POINTS = 3000
 _MOST_VERTICES = 800
 _MOST_NAMES = 3
 """With more classes, the matrix is headed by their markers."""
+_MOST_KEYS = 8
 _MOST_HALOS = 5
 _GREY_DASHES = ((), DASHED, DOTTED, (10.0, 3.0, 2.0, 3.0))
 _ROW_CHOICES = (("test", "Test"), ("training", "Training"))
@@ -133,7 +134,9 @@ class ScoresView(ExplainView[Options, Scores]):
             return _regression_figure(subject, page)
         wanted = subject.options.plots
         drawers = [draw for name, draw in (("matrix", _matrix), ("roc", _roc)) if wanted in (name, "both")]
-        layout = Layout(page, list(_keys(subject, page.style)))
+        # On screen the canvas's legend is alongside, and a long second one would leave no room for two plots.
+        crowded = page.live and wanted == "both" and len(subject.study.classes) > _MOST_KEYS
+        layout = Layout(page, [] if crowded else list(_keys(subject, page.style)))
         cells = layout.cells(*[1] * len(drawers))
         return layout.figure(
             *(draw(subject, _square(cell), page.style) for draw, cell in zip(drawers, cells, strict=True))
@@ -231,7 +234,7 @@ def _roc(subject: ScoresSubject, rect: Rect, style: Style) -> Plot:
             left = working[0, 0] > 0.6
             offset = (-10 if left else 10, -13 if working[0, 1] < 0.2 else 14)
             marks.append(Label(working[0], "f = 0", style.ink, 12, "right" if left else "left", offset))
-        elif style.greyscale:
+        else:
             marks.append(Markers(path[[np.argmax(path[:, 1] - path[:, 0])]], style.class_marker(curve.code)))
     if np.count_nonzero(chosen) <= _MOST_HALOS:
         marks.append(Markers(own_spots[chosen], style.highlight(4)))

@@ -97,7 +97,7 @@ def _title(subject: SearchSubject) -> str:
     regression = scene.kind == "regression"
     title = "Cross-validated RMSE" if regression else "Cross-validated accuracy"
     if not search.done.all():
-        return f"{title}: {np.count_nonzero(search.done)} of {search.done.size}"
+        return f"{np.count_nonzero(search.done)} of {search.done.size} settings tried"
     if search.best is None:
         return "No setting gave a model"
     error = search.errors[search.best]

@@ -12,7 +12,7 @@ from svmgui.widgets.inputs import DropDown
 from svmgui.widgets.theme import Appearance, marker_icon
 
 _MOST_BUTTONS = 5
-_LETTERS_IN_ALL = 24
+_LETTERS_IN_ALL = 30
 
 
 class ClassPicker(QWidget):
@@ -51,6 +51,7 @@ class ClassPicker(QWidget):
         self._built_for = names, label, style, self._appearance.zoom
         icons = [marker_icon(style.class_marker(code)) for code in range(len(names))]
         few, side = len(names) <= _MOST_BUTTONS, self._appearance.size(16)
+        letters = _LETTERS_IN_ALL // (len(names) if sum(map(len, names)) > _LETTERS_IN_ALL else 1)
         self._list.clear()
         for code, name in enumerate(names):
             self._list.addItem(icons[code], shortened(name))
@@ -62,7 +63,7 @@ class ClassPicker(QWidget):
             if code < len(names):
                 button.setIcon(icons[code])
                 button.setIconSize(QSize(side, side))
-                button.setText(plain_button_text(shortened(names[code], _LETTERS_IN_ALL // len(names))))
+                button.setText(plain_button_text(shortened(names[code], letters)))
                 button.setToolTip(plain_tooltip(f"Draw class {names[code]} ({code + 1})"))
                 button.setAccessibleName(f"Class {names[code]}")
                 button.setChecked(code == label)

@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 import numpy as np
 
 from svmgui.analysis.best_pair import plot_best_pair
+from svmgui.figure.layout import shortened
 from svmgui.formats.opening import DATA_SETS, EXAMPLE_TITLES
 from svmgui.scene import edits
 from svmgui.scene.controls import Button, Choice, Control, Note, Range, Row, Section, Slider, Toggle
@@ -44,15 +45,18 @@ def data_controls(
     if scene.recipe:
         controls += _recipe_controls(scene.recipe)
     else:
-        skipped = skipped_count(scene)
-        words = counted(int(usable(scene).sum()), "point") + (
-            f"; {counted(skipped, 'row')} skipped" * bool(skipped)
-        )
+        words = counted(int(usable(scene).sum()), "point")
+        if origin and origin.reading.label and scene.kind == "classification":
+            words += f", labelled by “{shortened(origin.reading.label)}”"
+        if skipped := skipped_count(scene):
+            words += f"; {counted(skipped, 'row')} skipped"
         controls.append(Note("count", f"{words}. {DATA_SETS[current].credit if current else ''}"))
     buttons = [Button("open", "Open a file…", command=choose_file)]
     if scene.recipe or scene.test_fraction:
-        buttons.append(Button("reseed", "Draw again" if scene.recipe else "Split again", _reseed))
+        buttons.append(Button("reseed", "New sample" if scene.recipe else "Split again", _reseed))
     controls.append(Row("data-buttons", "", buttons))
+    if not scene.data.source:
+        controls.append(Note("how-to-draw", "Click the picture to add a point, or drag one to move it."))
     yield Section("data", "Data", controls)
     if scene.data.source:
         yield Section("features", "Columns", list(_column_controls(scene)))
@@ -119,7 +123,10 @@ def _column_controls(scene: Scene) -> Iterator[Control]:
     toggles = [
         Toggle(f"use-{c}", scene.data.names[c], c in features, partial(_use_column, c)) for c in others
     ]
-    yield Section("chosen", "Choose features", [Row("feature-switches", "", toggles, columns=1)], folded=True)
+    listed: list[Control] = [Row("feature-switches", "", toggles, columns=1)]
+    if unlisted := len(columns) - 2 - len(others):
+        listed.append(Note("unlisted", f"Not listed here: {counted(unlisted, 'more column')}."))
+    yield Section("chosen", "Choose features", listed, folded=True)
 
 
 def _held_slider(scene: Scene, plane: Slice, feature: int) -> Slider:

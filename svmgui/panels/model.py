@@ -16,13 +16,14 @@ from svmgui.session.session import Session
 from svmgui.svm.kernels import KERNELS
 from svmgui.svm.tasks import TASKS
 
+_PURPOSES = {"classification": "classes", "novelty": "outliers", "regression": "regression"}
 _WEIGHTS = Range(0.01, 100.0, log=True, notches=80)
 
 
 def model_controls(session: Session) -> Iterator[Control]:
     scene = session.scene
     settings, task = scene.settings, TASKS[scene.settings.task]
-    tasks = [(name, entry.title) for name, entry in TASKS.items()]
+    tasks = [(name, f"{entry.title} ({_PURPOSES[entry.kind]})") for name, entry in TASKS.items()]
     controls: list[Control] = [
         Choice("task", "Task", task.name, tasks, switch_task, help=task.help),
         kernel_choice(scene),

@@ -2,11 +2,24 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from svmgui.analysis.readouts import readouts
-from svmgui.scene.controls import Control, Note, Row, Section
+from svmgui.scene.controls import Button, Control, Note, Row, Section
 from svmgui.session.pipeline import Activity
 from svmgui.session.session import Session
+
+_NEXT_STEPS = Row(
+    "next-steps",
+    "",
+    [
+        Button(f"open-{view}", label, partial(replace, explain=view), help=purpose, undoable=False)
+        for view, label, purpose in (
+            ("scores", "More scores", "See where the model goes wrong, and how it does on unseen points."),
+            ("search", "Tune", "Search for the best settings by cross-validation."),
+        )
+    ],
+)
 
 
 def result_controls(session: Session) -> Iterator[Control]:
@@ -24,4 +37,5 @@ def result_controls(session: Session) -> Iterator[Control]:
         content = Note("waiting", "Solving…")
     else:
         content = Note("none", "There is no finished model.")
-    yield Section("results", "Result", [content])
+    onward = session.only_controls is None and not scene.model_hidden and scene.kind != "novelty"
+    yield Section("results", "Result", [content, _NEXT_STEPS] if onward and fit and fit.solved else [content])

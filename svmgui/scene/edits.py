@@ -95,8 +95,9 @@ def show_layer(scene: Scene, name: str, shown: bool) -> Scene:
 
 
 def applicable_layers(scene: Scene) -> list[Layer]:
-    met = {"": True, "linear": scene.settings.kernel == "linear", "multiclass": len(class_counts(scene)) > 2}
-    return [layer for layer in LAYERS.values() if scene.kind in layer.kinds and met[layer.only]]
+    vote = scene.kind == "classification" and len(class_counts(scene)) > 2 and scene.solo is None
+    met = {"vote" if vote else "machine", scene.settings.kernel}
+    return [layer for layer in LAYERS.values() if scene.kind in layer.kinds and met.issuperset(layer.needs)]
 
 
 def _follow_axes(before: Scene, after: Scene) -> Scene:

@@ -12,8 +12,8 @@ class Layer:
     help: str
     on_by_default: bool = False
     kinds: tuple[str, ...] = _ALL_KINDS
-    only: str = ""
-    """A further condition: "linear" or "multiclass"."""
+    needs: tuple[str, ...] = ()
+    """Further conditions: a "linear" kernel, and a picture of one "machine" or of a "vote" among several."""
 
 
 LAYERS = {
@@ -27,6 +27,7 @@ LAYERS = {
             "Where f(x) = ±1, or the edges of the tube.",
             True,
             ("classification", "regression"),
+            ("machine",),
         ),
         Layer("support", "Support vectors", "Ring every point with α > 0.", True),
         Layer("alpha", "Size rings by α", "A larger ring is a larger weight in f(x)."),
@@ -36,8 +37,9 @@ LAYERS = {
             "Slack sticks",
             "Join each point with ξ > 0 to the margin that it violates.",
             kinds=("classification", "regression"),
+            needs=("machine",),
         ),
-        Layer("normal", "Normal w", "The direction of w.", True, ("classification",), "linear"),
+        Layer("normal", "Normal w", "The direction of w.", True, ("classification",), ("linear", "machine")),
         Layer(
             "probability",
             "Shade by probability",
@@ -49,7 +51,7 @@ LAYERS = {
             "Undecided regions",
             "Where votes tie, or where no class or several claim the point.",
             kinds=("classification",),
-            only="multiclass",
+            needs=("vote",),
         ),
         Layer("ellipse", "Gaussian ellipse", "The ellipse holding a share 1 − ν.", kinds=("novelty",)),
         Layer("clusters", "Colour the pieces", "Support vector clustering.", kinds=("novelty",)),

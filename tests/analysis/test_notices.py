@@ -11,6 +11,7 @@ from svmgui.figure.page import Page
 from svmgui.figure.picture import picture
 from svmgui.formats.opening import open_source
 from svmgui.scene.edits import configure, set_scaling, show_layer
+from svmgui.scene.examples import example
 from tests.driver import CASES
 
 
@@ -84,3 +85,11 @@ def test_a_tube_with_no_support_vectors_is_drawn_and_explained():
 def test_probabilities_are_withheld_for_three_points():
     scene = show_layer(case("proba_tiny"), "probability", True)
     assert "withheld" in notices(scene, solve(scene))[0].text
+
+
+def test_a_one_class_model_with_no_region_says_why_and_is_mended():
+    scene = configure(example("moons"), task="one-class", kernel="linear", nu=0.1)
+    notice = notices(scene, solve(scene))[0]
+    assert "no region" in notice.text
+    assert curves(scene) == []
+    assert curves(notice.mends[0].edit(scene))

@@ -27,6 +27,7 @@ def test_a_failed_load_names_the_cause_and_changes_nothing(launch, tmp_path):
     before = app.scene
     (tmp_path / "empty.csv").touch()
     assert "is empty" in drop(app, tmp_path / "empty.csv").notice
+    assert "empty.csv" in app.notice
     assert app.scene is before
 
 

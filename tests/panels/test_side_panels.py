@@ -9,7 +9,7 @@ from sklearn.svm import SVC
 
 from svmgui.scene.rows import held_out_rows, raw_features
 from svmgui.svm.kernels import KERNELS
-from svmgui.widgets.inputs import typed_number
+from svmgui.widgets.inputs import entry_text, typed_number
 from tests.driver import CASES, LEFT, PLAIN, pixels
 
 
@@ -108,10 +108,39 @@ def test_tab_walks_down_a_panel_also_after_its_controls_change(launch):
     while panel.isAncestorOf(focused := app.window.focusWidget()):
         heights.append(focused.mapTo(panel, focused.rect().center()).y() // 8)
         QTest.keyClick(focused, Qt.Key.Key_Tab)
-    assert len(heights) == 11
+    assert len(heights) == 13
     assert (np.diff(heights) >= -1).all()
 
 
 def test_the_dark_theme_reaches_the_canvas(launch):
     app = launch().run("theme-dark")
     assert pixels(app.canvas.picture.image)[2, 2, :3].max() < 50
+
+
+def test_entering_a_value_keeps_the_keyboard_in_its_place_and_gives_back_the_letter_keys(launch):
+    app = launch().type("C", 5)
+    assert app.control("C").track.hasFocus()
+    assert app.press("K").scene.settings.kernel == "sigmoid"
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [(1 / 999, "0.001"), (1 / 30, "0.03333"), (1e6, "1e6"), (1 / 99_900, "1e-5"), (1234, "1234")],
+)
+def test_a_value_is_written_to_fit_its_box(value, text):
+    assert entry_text(value) == text
+
+
+def test_only_the_layers_that_would_show_are_offered(launch):
+    app = launch("iris").push("layers")
+    assert app.control("layer-ties")
+    assert not app.control("layer-margins")
+    app.choose("solo", app.control("solo").control.options[1][0])
+    assert app.control("layer-margins")
+    assert not app.control("layer-ties")
+
+
+def test_the_result_leads_on_to_the_scores_and_the_search(launch):
+    app = launch()
+    assert app.push("open-scores").scene.explain == "scores"
+    assert app.push("open-search").scene.explain == "search"
