@@ -1,6 +1,5 @@
 """Writing a lesson: the editor, its file, and the safety of what is not yet saved."""
 
-from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -13,9 +12,9 @@ from svmgui.app.recovery import Recovery
 from svmgui.app.saving import Answer, Saver, Then
 from svmgui.app.sources import open_lesson
 from svmgui.formats.lesson_file import LESSON_FILE, lesson_bytes
+from svmgui.panels.lesson_controls import Describer
 from svmgui.panels.lesson_editor import LessonEditor
-from svmgui.scene.controls import Control, Formula, Note, Table, leaves
-from svmgui.scene.lesson import VIEW_PREFIX, Lesson
+from svmgui.scene.lesson import Lesson
 from svmgui.session.document import NEVER_SAVED
 from svmgui.session.draft import Draft
 from svmgui.session.session import Session
@@ -32,11 +31,11 @@ class Authoring(QObject):
         lessons: Lessons,
         saver: Saver,
         recovery: Recovery,
-        describers: Sequence[Callable[[], Iterable[Control]]],
+        describe: Describer,
     ) -> None:
         super().__init__(window)
         self._window, self._session, self._lessons = window, session, lessons
-        self._saver, self._recovery, self._describers = saver, recovery, describers
+        self._saver, self._recovery, self._describe = saver, recovery, describe
         self.draft = Draft(self)
         self._timer = QTimer(self, singleShot=True, interval=_AUTOSAVE_MS)
         self._timer.timeout.connect(self._copy)
@@ -56,7 +55,7 @@ class Authoring(QObject):
             ("Handout…", lambda: lessons.print(draft.lesson)),
             ("Play", self._play),
         )
-        editor = LessonEditor(self._window, self._session, draft, self._control_titles, commands)
+        editor = LessonEditor(self._window, self._session, draft, self._describe, commands)
         editor.addActions(lessons.bar_actions[:2])
         return editor
 
@@ -132,15 +131,3 @@ class Authoring(QObject):
 
     def _copy(self) -> None:
         self._recovery.keep(self.draft, LESSON_FILE, partial(lesson_bytes, self.draft.lesson))
-
-    def _control_titles(self) -> dict[str, str]:
-        def titles(controls: Iterable[Control]) -> dict[str, str]:
-            usable = (each for each in leaves(controls) if not isinstance(each, Note | Formula | Table))
-            return {control.key: control.label or control.key.capitalize() for control in usable}
-
-        found = titles(control for describe in self._describers for control in describe())
-        view, subject = self._session.snapshot.view, self._session.snapshot.subject
-        if view and subject:
-            own = titles(view.controls(subject))
-            found |= {VIEW_PREFIX + key: f"{view.title}: {title}" for key, title in own.items()}
-        return found

@@ -58,8 +58,7 @@ class Autosave(QObject):
     def _part_with_work(self) -> None:
         """Opening something asks no question, so what it replaces keeps its copy, if it was hard to make."""
         scene, document = self._work.state.scene, self._work.state.document
-        drawn = scene.recipe is None and len(scene.data) and scene.data is not document.first_data
-        if drawn or document.path or document.saved is NEVER_SAVED:
+        if document.is_drawn_in(scene) or document.path or document.saved is NEVER_SAVED:
             self.flush()
         else:
             self._recovery.drop(document)

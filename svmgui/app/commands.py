@@ -90,6 +90,16 @@ class Commands(QObject):
         self._icons[action] = icon
         return action
 
+    def menus_button(self, last: QAction) -> QAction:
+        """A way into every menu, for when the menu bar is hidden."""
+        action, menu = QAction("Menus", self), QMenu(self._window)
+        menu.addActions(self._window.menuBar().actions())
+        menu.addSeparator()
+        menu.addAction(last)
+        action.setMenu(menu)
+        self._icons[action] = "menu"
+        return action
+
     def refresh(self) -> None:
         for setter, ask in self._states:
             setter(ask())

@@ -1,7 +1,8 @@
 """The main window: it builds the parts and wires them together."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 
 from PySide6.QtCore import QByteArray, QMargins, QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
@@ -13,6 +14,7 @@ from svmgui.app.commands import Commands
 from svmgui.app.editing import add_draw_menu, add_edit_menu, add_model_menu
 from svmgui.app.exporting import Exporter
 from svmgui.app.helping import add_help_menu
+from svmgui.app.lesson_drawings import LessonDrawings
 from svmgui.app.lessons import Lessons
 from svmgui.app.opening import Opener, source_in
 from svmgui.app.preferences import preferences
@@ -94,25 +96,29 @@ class MainWindow(QMainWindow):
         self.projector = Projector(self, commands, session, self.appearance, self.canvas)
         self.teaching = Teaching(commands, session)
         self.lessons = Lessons(self, commands, session, self.opener, self.saver)
+        self.drawings = LessonDrawings(session, self.lessons.player, self.saver, self.recovery)
         add_help_menu(self, commands)
+
+    def _data_controls(self, session: Session) -> Iterator[Control]:
+        yield from data_controls(session, self.opener.open_example, self.opener.choose_file)
+        yield from reading_controls(session, self.opener.open)
+        yield from layer_controls(session)
+
+    def _every_control(self, session: Session) -> Iterator[Control]:
+        return chain(model_controls(session), self._data_controls(session), result_controls(session))
 
     def _lay_out(self) -> None:
         session, appearance, actions = self.session, self.appearance, self.commands.actions
-        data = [
-            partial(data_controls, session, self.opener.open_example, self.opener.choose_file),
-            partial(reading_controls, session, self.opener.open),
-            partial(layer_controls, session),
-        ]
-        model = [partial(model_controls, session), partial(result_controls, session)]
-        every = [model[0], *data, *model[1:]]
 
-        def named_by_lesson() -> Iterable[Control]:
-            return () if session.only_controls is None else (each for describe in data for each in describe())
+        def beside_the_model() -> Iterator[Control]:
+            if session.only_controls is None:
+                return chain(model_controls(session), result_controls(session))
+            return self._every_control(session)
 
-        self.data_panel = Panel(session, appearance, data)
-        self.model_panel = Panel(session, appearance, [model[0], named_by_lesson, *model[1:]])
+        self.data_panel = Panel(session, appearance, [partial(self._data_controls, session)])
+        self.model_panel = Panel(session, appearance, [beside_the_model])
         self.authoring = Authoring(
-            self, self.commands, session, self.lessons, self.saver, self.recovery, every
+            self, self.commands, session, self.lessons, self.saver, self.recovery, self._every_control
         )
         self.workspace = Workspace(
             self.data_panel, self.canvas, self.explain, self.model_panel, self.settings
@@ -129,9 +135,16 @@ class MainWindow(QMainWindow):
             actions["present"],
         ]
         self.tool_bar = ToolBar(tools, ClassPicker(session, appearance), history, right)
-        at_hand = ("tool-point", "tool-erase", "undo", "hide", "pin", "sweep", "spotlight", "present")
+        at_hand = [
+            actions[n] for n in ("tool-point", "tool-erase", "undo", "hide", "pin", "sweep", "spotlight")
+        ]
+        at_hand.append(self.commands.menus_button(actions["present"]))
         self.overlay = Overlay(
-            session, appearance, ClassPicker(session, appearance), [actions[n] for n in at_hand], every
+            session,
+            appearance,
+            ClassPicker(session, appearance),
+            at_hand,
+            partial(self._every_control, session),
         )
         self.lesson_bar = LessonBar(session, appearance, self.lessons.player, self.lessons.bar_actions)
         self.setCentralWidget(QWidget())
@@ -169,10 +182,15 @@ class MainWindow(QMainWindow):
             self.opener.open(source)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not (self.saver.may_close() and self.authoring.may_part(self.close)):
+        if not (
+            self.saver.may_close()
+            and self.drawings.may_part(self.close)
+            and self.authoring.may_part(self.close)
+        ):
             event.ignore()
             return
         self.autosave.discard()
+        self.drawings.discard()
         self.authoring.discard()
         self.settings.setValue("geometry", self.projector.desk_geometry or self.saveGeometry())
         self.settings.setValue("theme", self.appearance.theme)
@@ -183,6 +201,7 @@ class MainWindow(QMainWindow):
         """Finishes every save, and leaves a recovery copy of whatever is unsaved."""
         self.saver.errands.flush()
         self.autosave.flush()
+        self.drawings.flush()
         self.authoring.flush()
         self.recovery.release()
 

@@ -75,7 +75,7 @@ class DescentView(Replay[DescentOptions, Descent]):
     def extras(self, subject: DescentSubject) -> Sequence[Control]:
         options = subject.options
         rate = Slider("rate", "Rate η", options.rate, _RATES, self.setter("rate"), help="The learning rate.")
-        shrinking = Toggle("shrinking", "Shrink the steps", options.shrinking, self.setter("shrinking"))
+        shrinking = Toggle("shrinking", "Shrink steps", options.shrinking, self.setter("shrinking"))
         return [Row("learning", "", [rate, shrinking])]
 
     def figure(self, subject: DescentSubject, page: Page) -> Figure:
@@ -137,7 +137,7 @@ def _path_plot(subject: DescentSubject, cell: Rect, style: Style) -> Plot:
         Curves([path[now:]], Stroke(style.accent.faded(0.25), 1.0)),
         Curves([path[: now + 1]], Stroke(style.accent, 1.6)),
         Markers(goal[None], Marker("star", 13, style.ink)),
-        Label(goal, "SMO", style.ink, 12, align="left", offset=(11, 0)),
+        Label(goal, "SMO", style.ink, 12, offset=(0, -15), backing=style.paper.faded(0.7)),
         Markers(path[[now]], Marker("circle", 9, style.accent, Stroke(style.paper))),
     ]
     title = f"{counted(int(pulling.sum()), 'point')} pulling"

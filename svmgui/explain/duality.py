@@ -126,7 +126,9 @@ def _kkt_plot(subject: DualitySubject, machine: Machine, cell: Rect, style: Styl
     )
     marks += [
         *points,
-        Label((box.right, 0), "α = 0" + ": on or outside it" * wide, style.muted, 12, "right", (-6, 16)),
+        Label(
+            (box.right, 0), "α = 0" + ": on or outside the margin" * wide, style.muted, 12, "right", (-6, 16)
+        ),
         Label((1, top / 2), free, style.muted, 12, "left", (10, 0)),
     ]
     across, up = linear_axes(frame, "y·f(x)", "α")
@@ -135,7 +137,14 @@ def _kkt_plot(subject: DualitySubject, machine: Machine, cell: Rect, style: Styl
         across = Axis(across.label, tuple(sorted([*clear, (1.0, "1")])))
     if capped:
         marks.append(
-            Label((box.left, top), "α = C" + ": on or inside it" * wide, style.muted, 12, "left", (6, -16))
+            Label(
+                (box.left, top),
+                "α = C" + ": on or inside the margin" * wide,
+                style.muted,
+                12,
+                "left",
+                (6, -16),
+            )
         )
         up = Axis("α", ((0.0, "0"), (1.0, "C")))
     title = counted(int(breaking.sum()), "violator") if breaking.any() else "No violators"

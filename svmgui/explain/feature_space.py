@@ -12,7 +12,7 @@ from svmgui.analysis.lifts import MONOMIALS, PARABOLOID, QUADRATIC, ExplicitMap,
 from svmgui.explain.lift_drawing import curve_keys, curve_marks, places_at, plane_keys, space_marks
 from svmgui.explain.lifting import MOST_ROWS, Lift, explicit_lift, kernel_lift
 from svmgui.explain.linking import sample_stamps
-from svmgui.explain.obstacles import needs_plotted_features, needs_two_classes
+from svmgui.explain.obstacles import has_feature_space, needs_plotted_features, needs_two_classes
 from svmgui.explain.view import ExplainView, Subject
 from svmgui.figure.figure import Figure, Grip, Plot, Pointer
 from svmgui.figure.layout import Layout
@@ -40,7 +40,7 @@ _LABEL_ROOM = 22.0
 _TALLEST = 1.3
 """How far the picture may be stretched to fill a tall dock."""
 _TITLES = {
-    "kernel": "This kernel's own space",
+    "kernel": "This kernel’s own space",
     "paraboloid": "(x, y, x² + y²)",
     "quadratic": "(x², √2xy, y²)",
     "monomials": "Choose monomials",
@@ -83,7 +83,7 @@ class FeatureSpaceView(ExplainView[SpaceOptions, Lift]):
             return Notice("Place some points to see them rise into feature space.")
         if self._map_name(scene) != "kernel":
             return needs_plotted_features(scene)
-        if not _has_space(scene):
+        if not has_feature_space(scene):
             return Notice(
                 "This kernel is not positive semidefinite, so it has no feature space.",
                 mend("Use an explicit map", partial(self._choose, name="paraboloid")),
@@ -220,6 +220,9 @@ class FeatureSpaceView(ExplainView[SpaceOptions, Lift]):
     def advance(self, subject: SpaceSubject, seconds: float) -> Scene:
         return self.set(subject.scene, rise=min(1.0, subject.options.rise + seconds / _RISE_SECONDS))
 
+    def frame_name(self, subject: SpaceSubject, frame: Scene) -> str:
+        return f"Rising into feature space, {self.options(frame).rise:.0%}"
+
     def frames(self, subject: SpaceSubject) -> Sequence[Scene]:
         return [
             self.set(subject.scene, rise=rise, playing=False) for rise in np.linspace(0, 1, _FRAMES).tolist()
@@ -229,7 +232,7 @@ class FeatureSpaceView(ExplainView[SpaceOptions, Lift]):
         if (name := self.options(scene).map) in _TITLES:
             return name
         curved = scene.settings.kernel != "linear" or scene.slice is not None
-        return "kernel" if curved and _has_space(scene) else "paraboloid"
+        return "kernel" if curved and has_feature_space(scene) else "paraboloid"
 
     def _explicit(self, scene: Scene) -> ExplicitMap | None:
         name = self._map_name(scene)
@@ -248,10 +251,6 @@ class FeatureSpaceView(ExplainView[SpaceOptions, Lift]):
         """The last term stays: an SVM needs a feature."""
         others = [other for other in self._terms(scene) if other != term]
         return self.set(scene, terms=[*others, term] if wanted or not others else others)
-
-
-def _has_space(scene: Scene) -> bool:
-    return KERNELS[scene.settings.kernel].is_psd(scene.settings, len(scene.features))
 
 
 def _kernel_trick(scene: Scene, lift: Lift) -> str:

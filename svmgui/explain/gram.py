@@ -9,6 +9,7 @@ import numpy as np
 from svmgui.analysis.fit import Fit
 from svmgui.analysis.refits import strata
 from svmgui.explain.linking import sample_stamps, sampled
+from svmgui.explain.obstacles import has_feature_space
 from svmgui.explain.view import ExplainView, NoOptions, Subject
 from svmgui.figure.figure import Figure, Grip, Plot, Pointer
 from svmgui.figure.layout import Layout
@@ -62,7 +63,7 @@ class GramView(ExplainView[NoOptions, Gram]):
         return "The solver sees only this table: how alike the kernel finds each pair of points."
 
     def formula(self, subject: GramSubject) -> str:
-        return r"K_{ij}=K(x_i,x_j)=\varphi(x_i)\cdot\varphi(x_j)"
+        return r"K_{ij}=K(x_i,x_j)" + r"=\varphi(x_i)\cdot\varphi(x_j)" * has_feature_space(subject.scene)
 
     def controls(self, subject: GramSubject) -> Sequence[Control]:
         cell = _picked_cell(subject)
@@ -76,8 +77,8 @@ class GramView(ExplainView[NoOptions, Gram]):
         deepest = float(np.quantile(np.abs(known[::7]), 0.99) if len(known) else 0) or 1.0
         colours = [style.ink, style.muted if style.greyscale else style.class_colour(2)]
         keys = [
-            *data_keys(scene, style),
-            Key(f"K ≥ {number(deepest, 2)}", colours[0]),
+            *(() if page.live else data_keys(scene, style)),  # In the window, the canvas has them.
+            Key(f"K {'≥' if (known > 1.001 * deepest).any() else '='} {number(deepest, 2)}", colours[0]),
             Key("0", style.ink.faded(0.04)),
         ]
         keys += [Key("negative", colours[1])] * bool((known < 0).any())

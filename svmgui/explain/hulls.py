@@ -117,15 +117,18 @@ class HullsView(ExplainView[NoOptions, Hulls]):
         if hulls.closest is None:
             return "The hulls meet, so no line passes between them: lower the cap D to shrink them apart."
         if hulls.shrunk:
-            return "w joins the reduced hulls' closest points; the boundary is parallel to their bisector."
+            return (
+                "The reduced hulls’ closest points give w’s direction; their bisector may miss the boundary."
+            )
         if _is_bisector(subject):
             return "The widest margin's boundary bisects the shortest segment between the two hulls."
-        return "w joins the hulls' closest points; the boundary is parallel to their bisector."
+        return "The hulls’ closest points give w’s direction; their bisector may miss the boundary."
 
     def formula(self, subject: HullSubject) -> str:
-        return (
-            r"\Sigma_i\,\mu_i x_i,\;\;0\leq\mu_i\leq D,\qquad D=\frac{2C}{\Sigma_i\,\alpha_i}=\frac{2}{\nu n}"
-        )
+        averages = r"\Sigma_i\,\mu_i x_i,\;\;\Sigma_i\,\mu_i=1,\;\;"
+        if has_hard_margin(subject.scene.settings):
+            return averages + r"\mu_i\geq 0"
+        return averages + r"0\leq\mu_i\leq D=\frac{2C}{\Sigma_i\,\alpha_i}=\frac{2}{\nu n}"
 
     def controls(self, subject: HullSubject) -> Sequence[Control]:
         hulls, count = subject.study, len(subject.fit.rows)

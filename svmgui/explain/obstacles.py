@@ -11,6 +11,7 @@ from svmgui.scene.examples import switch_task
 from svmgui.scene.parameters import has_hard_margin
 from svmgui.scene.rows import class_counts
 from svmgui.scene.scene import Scene
+from svmgui.svm.kernels import KERNELS
 from svmgui.svm.tasks import TASKS
 
 
@@ -55,3 +56,7 @@ def _keep_two_classes(scene: Scene) -> Scene:
     """The pair on show, or else the first two."""
     shown = scene.solo if scene.solo and None not in scene.solo else list(class_counts(scene))[:2]
     return points.delete(scene, np.flatnonzero(~np.isin(scene.data.labels, np.array(shown))))
+
+
+def has_feature_space(scene: Scene) -> bool:
+    return KERNELS[scene.settings.kernel].is_psd(scene.settings, len(scene.features))

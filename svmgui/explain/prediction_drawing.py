@@ -133,7 +133,7 @@ def _words(scene: Scene, steps: list[_Step], rect: Rect, style: Style) -> Plot:
 
 
 def probe_keys(scene: Scene, verdict: Verdict, style: Style) -> list[Key]:
-    keys = [Key("wider line, larger term", Stroke(style.muted, 3.0))]
+    keys = [Key("term (wider is larger)", Stroke(style.faint, 5.0))]
     if _landmark(scene, verdict) is not None:
         words = "picked term, not to scale" if scene.kind == "regression" else "picked term"
         keys.append(Key(words, Stroke(style.accent, 1.4)))

@@ -185,7 +185,7 @@ def _missed_points(scene: Scene, rows: np.ndarray, parts: np.ndarray, rect: Rect
 
     axes = Axis(), _loss_axis(scene, most, rect.height / 40)
     title = (
-        f"{_BARS} of the {len(missed):,} points missed"
+        f"Missed points: a sample of {_BARS} from {len(missed):,}"
         if len(missed) > _BARS
         else "Each point that was missed"
     )

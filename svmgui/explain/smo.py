@@ -99,10 +99,10 @@ class SmoView(SmoReplay[SmoOptions]):
         row: list[Control] = [
             Toggle(
                 "choosing",
-                "Choose the pair",
+                "Choose a pair",
                 options.choosing,
                 lambda scene, on: self.set(pick(scene, ()), choosing=on, playing=False),
-                help="Click two points on the canvas, then press Step. Shift+click does the same.",
+                help="Click two points on the canvas, then step on. Shift+click does the same.",
                 undoable=False,
             ),
             Toggle("alone", "One α alone", options.alone, self.setter("alone"), undoable=False),
@@ -110,6 +110,7 @@ class SmoView(SmoReplay[SmoOptions]):
                 "forget-pairs",
                 "Forget my pairs",
                 lambda scene: self.set(pick(scene, ()), pairs=()),
+                icon="restore",
                 enabled=bool(options.pairs),
                 undoable=False,
             ),

@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
 from svmgui.formats.lesson_file import MOST_STEPS
 from svmgui.formats.lesson_steps import MOST_CHARACTERS
 from svmgui.formats.opening import Opened
+from svmgui.panels.lesson_controls import Describer, StepControls
 from svmgui.scene.lesson import Step
 from svmgui.scene.parameters import describe
 from svmgui.session.draft import Draft
@@ -32,18 +33,18 @@ _KEY = Qt.ItemDataRole.UserRole
 
 
 class LessonEditor(QDialog):
-    """It stays open beside the window, where the scenes are made."""
+    """It can stay open while the window is used, which is where the scenes are made."""
 
     def __init__(
         self,
         window: QWidget,
         session: Session,
         draft: Draft,
-        control_titles: Callable[[], dict[str, str]],
+        describe_controls: Describer,
         commands: Sequence[tuple[str, Callable[[], object]]],
     ) -> None:
         super().__init__(window)
-        self._session, self._draft, self._control_titles = session, draft, control_titles
+        self._session, self._draft, self._available = session, draft, StepControls(self, describe_controls)
         self.buttons: dict[str, QPushButton] = {}
         self.title = QLineEdit(placeholderText="The lesson’s title", maxLength=MOST_CHARACTERS)
         self.steps = QListWidget()
@@ -65,8 +66,8 @@ class LessonEditor(QDialog):
         self.controls.itemChanged.connect(self._note_controls)
         self.steps.currentRowChanged.connect(self._select)
         draft.changed.connect(self._refresh)
-        self._throttle = Throttle(self, self._list_controls, 300)
-        session.pipeline.shown.connect(self._throttle.request)
+        self._throttle = Throttle(self, self._list_controls, 100)
+        self._available.solved.connect(self._throttle.request)
         self.resize(680, 460)
         self._refresh()
 
@@ -170,11 +171,11 @@ class LessonEditor(QDialog):
         self._list_controls()
 
     def _list_controls(self) -> None:
-        """Those of the scene in the window, and any others that the step already names."""
+        """Those of the selected step's scene, and any others that the step already names."""
         if self.isHidden() and self.controls.count():
             return
-        keys = self._draft.step.controls if self._draft.step else None
-        titles = self._control_titles()
+        step = self._draft.step
+        keys, titles = (step.controls, self._available.titles(step.scene)) if step else (None, {})
         titles |= {key: key for key in keys or () if key not in titles}
         self.restricted.setChecked(keys is not None)
         self.controls.setEnabled(keys is not None)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from svmgui.scene.scene import Scene
+
 NEVER_SAVED = object()
 
 
@@ -20,6 +22,10 @@ class Document:
     def note_saved(self, path: Path | None, revision: object) -> None:
         self.path, self.saved = path and path.absolute(), revision
         self._stamp = self._stamp_now()
+
+    def is_drawn_in(self, scene: Scene) -> bool:
+        """Whether points were placed or moved by hand, which makes them hard to make again."""
+        return scene.recipe is None and len(scene.data) > 0 and scene.data is not self.first_data
 
     @property
     def own_file(self) -> Path | None:

@@ -35,6 +35,15 @@ class Player(QObject):
     def at_end(self) -> bool:
         return self.lesson is None or (self.index == len(self.lesson.steps) - 1 and not self.asking)
 
+    def drawn_in(self) -> dict[int, Work]:
+        """The work of the steps whose points were changed and not saved, by index."""
+        works = self._visited | {self.index: self._session.work} if self.lesson else {}
+        return {
+            index: work
+            for index, work in sorted(works.items())
+            if work.unsaved and work.state.document.is_drawn_in(work.state.scene)
+        }
+
     def start(self, lesson: Lesson, index: int = 0) -> None:
         self.lesson, self.all_controls, self._visited = lesson, False, {}
         self._show(index, asking=True)

@@ -114,7 +114,8 @@ class SliderView(ControlView[Slider]):
     def refresh(self) -> None:
         control = self.control
         self._label.setText(control.label)
-        self._label.setMinimumWidth(self.appearance.size(12 if len(control.label) < 3 else 48))
+        if not self.terse:  # A set minimum lines the tracks up, but lets a crowded row cut the label.
+            self._label.setMinimumWidth(self.appearance.size(12 if len(control.label) < 3 else 48))
         self.track.setAccessibleName(control.label)
         self.entry.setAccessibleName(f"{control.label}, typed")
         self.entry.setFixedWidth(self.appearance.size(66))

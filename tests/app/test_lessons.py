@@ -96,6 +96,45 @@ def test_the_users_work_waits_with_its_history_and_stays_protected(launch, tmp_p
     assert len(read_scene(tmp_path / "own.svmgui").data) == 101
 
 
+def test_points_drawn_in_any_step_are_asked_about_on_closing(launch, tmp_path):
+    app = playing(launch()).click((0.5, -2)).press("PgDown")
+    assert app.answering(app.window.close, "Cancel").window.isVisible()
+    app.answering(app.window.close, "Save", tmp_path / "copy")
+    wait_until(lambda: not app.window.isVisible())
+    sizes = [
+        [len(step.scene.data) for step in read_lesson(path).steps]
+        for path in (LESSON, tmp_path / "copy.svmlesson")
+    ]
+    assert sizes[1] == [sizes[0][0] + 1, *sizes[0][1:]]
+    assert list(home().glob("recovery/*")) == []
+
+
+def test_points_drawn_in_a_step_have_a_recovery_copy_until_it_is_reset(launch):
+    app = playing(launch()).click((0.5, -2))
+    wait_until(lambda: list(home().glob("recovery/*.svmlesson")))
+    assert [len(read_lesson(path).steps[0].scene.data) for path in home().glob("recovery/*.svmlesson")] == [6]
+    app.press("Ctrl+R", "C")
+    wait_until(lambda: not list(home().glob("recovery/*")))
+    assert not app.answering(app.window.close).window.isVisible()
+
+
+def test_the_editor_lists_the_controls_of_the_selected_step(launch):
+    app = launch().explain("smo").run("lesson-add").run("example-wave").run("explain-close").run("lesson-add")
+    editor = app.window.authoring.editor
+
+    def listed(row):
+        editor.steps.setCurrentRow(row)
+        app.settle()
+        return {
+            editor.controls.item(index).data(Qt.ItemDataRole.UserRole)
+            for index in range(editor.controls.count())
+        }
+
+    telling = {"accuracy", "explain:play", "epsilon"}
+    assert listed(0) & telling == {"accuracy", "explain:play"} and listed(1) & telling == {"epsilon"}
+    assert app.scene.recipe.name == "wave"
+
+
 def test_opening_a_file_leaves_the_lesson(launch):
     app = playing(launch())
     app.window.opener.open(LESSON.with_suffix(".svmgui"))

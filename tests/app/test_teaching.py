@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from PySide6.QtWidgets import QLabel, QToolButton
 
 from svmgui.app import teaching
 from svmgui.figure.marks import Curves
@@ -50,6 +51,23 @@ def test_projector_mode_hides_the_panels_and_keeps_everything_working(launch):
     assert (app.scene.settings.C, app.scene.settings.kernel) == (pytest.approx(5.62), "sigmoid")
     np.testing.assert_allclose(positions(app.scene)[-1], (2.5, 2), atol=0.01)
     assert app.press("Esc").window.data_panel.isVisible()
+
+
+def test_a_mouse_reaches_every_menu_while_presenting(launch):
+    app = launch().press("F5")
+    menu = app.window.overlay.findChildren(QToolButton)[-1].defaultAction().menu()
+    assert app.window.commands.menu("Explain") in [action.menu() for action in menu.actions()]
+    menu.actions()[-1].trigger()
+    assert not app.window.projector.presenting
+
+
+def test_a_crowded_overlay_cuts_no_words(launch):
+    app = launch().press("F5", "Shift+K")
+    app.window.showNormal()
+    app.window.resize(1024, 768)
+    labels = [label for label in app.settle().window.overlay.findChildren(QLabel) if label.isVisible()]
+    assert "degree" in [label.text() for label in labels]
+    assert all(label.width() >= label.sizeHint().width() for label in labels)
 
 
 def test_the_question_mark_lists_the_keys_and_no_two_commands_share_one(launch):

@@ -65,6 +65,8 @@ def test_with_no_sweep_the_view_plays_or_else_the_first_parameter():
     frames = frames_of(last_result(exporting(Photographer(), snapshot.scene, GIF)))
     assert len(frames) == len(snapshot.view.frames(snapshot.subject)) > 1
     assert shots(snapshot, replace(GIF, title="SMO"))[1].page.title.rstrip() == "SMO: Step 1"
+    rising = shots(Photographer().take(replace(scene, explain="feature-space")), GIF)
+    assert rising[-1].page.title == "Rising into feature space, 100%"
     assert shots(Photographer().take(scene), GIF)[0].page.title.startswith("C = ")
 
 

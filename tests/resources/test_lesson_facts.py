@@ -260,6 +260,7 @@ def test_anomalies():
     assert ndimage.label(ellipse.f(GRID).reshape(60, 80) > 0)[1] == 2
     assert ellipse.f([ellipse.places.mean(axis=0)]) < 0
     assert clinging.says("γ = 6") and clinging.machine.free.mean() > 0.5
+    assert clinging.machine.free[-4:].all() and clinging.errors == 0
 
 
 def test_regression():
