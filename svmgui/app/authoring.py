@@ -12,12 +12,12 @@ from svmgui.app.recovery import Recovery
 from svmgui.app.saving import Answer, Saver, Then
 from svmgui.app.sources import open_lesson
 from svmgui.formats.lesson_file import LESSON_FILE, lesson_bytes
-from svmgui.panels.lesson_controls import Describer
 from svmgui.panels.lesson_editor import LessonEditor
 from svmgui.scene.lesson import Lesson
 from svmgui.session.document import NEVER_SAVED
 from svmgui.session.draft import Draft
 from svmgui.session.session import Session
+from svmgui.session.step_controls import Describer
 
 _AUTOSAVE_MS = 800
 

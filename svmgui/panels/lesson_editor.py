@@ -22,11 +22,11 @@ from PySide6.QtWidgets import (
 from svmgui.formats.lesson_file import MOST_STEPS
 from svmgui.formats.lesson_steps import MOST_CHARACTERS
 from svmgui.formats.opening import Opened
-from svmgui.panels.lesson_controls import Describer, StepControls
 from svmgui.scene.lesson import Step
 from svmgui.scene.parameters import describe
 from svmgui.session.draft import Draft
 from svmgui.session.session import Session
+from svmgui.session.step_controls import Describer, StepControls
 from svmgui.widgets.basics import Throttle, column, plain_label, row
 
 _KEY = Qt.ItemDataRole.UserRole
