@@ -14,6 +14,7 @@ from svmgui.formats.errors import FormatError
 from svmgui.formats.opening import open_example, open_source
 from svmgui.scene import edits, points
 from svmgui.scene.rows import held_out_rows, training_rows, usable
+from svmgui.svm.kernels import KERNELS
 from tests.driver import CASES
 
 HOSTILE = ('a"; print(1) #', "$(touch ran)\n`touch ran`\nEND", "猫\\ \x07 ''' \"\"\" 😀")
@@ -48,7 +49,8 @@ SHARED = {
 PYTHON_ONLY = {
     **{
         kernel: lambda kernel=kernel: scene_of("wave", kernel=kernel, degree=2)
-        for kernel in ("laplace", "cosine", "chi2", "anova", "bessel", "spline")
+        for kernel in KERNELS
+        if kernel not in ("linear", "poly", "rbf", "sigmoid")
     },
     "ovr": lambda: scene_of("five-classes", multiclass="ovr", task="nu-svc", nu=0.2),
     "ovr weights": lambda: scene_of("penguins", multiclass="ovr", balanced=True, class_weights=(0.1, 3.0)),
