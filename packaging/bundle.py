@@ -19,6 +19,19 @@ _ASSOCIATION_FILES = {
     ],
     "win32": [_PACKAGING / "register.cmd"],
 }
+# For embedded screens and unused picture formats; and GTK's theme, whose job the desktop portal does.
+_UNUSED_QT_PLUGINS = (
+    "eglfs",
+    "minimalegl",
+    "linuxfb",
+    "vkkhr",
+    "vnc",
+    "evdev",
+    "tuio",
+    "tiff",
+    "webp",
+    "gtk3",
+)
 
 
 def build_bundle() -> Path:
@@ -26,6 +39,10 @@ def build_bundle() -> Path:
     with tempfile.TemporaryDirectory(prefix="svmgui-bundle-") as scratch:
         # PyInstaller cannot see into an editable install.
         _, installed = install_wheel(Path(scratch), "bundle")
+        # Before PyInstaller looks, so that it also leaves out the libraries that they need.
+        for name in _UNUSED_QT_PLUGINS:
+            for plugin in list(installed.folder.glob(f"**/PySide6/**/plugins/*/*q{name}*")):
+                plugin.unlink()
         say("Running PyInstaller.")
         options = ["--noconfirm", "--log-level", "WARN", "--distpath", str(dist)]
         command = [installed.python, "-m", "PyInstaller", *options, str(_PACKAGING / "svmgui.spec")]

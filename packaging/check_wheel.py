@@ -17,8 +17,10 @@ from wheel_install import install_wheel
 
 
 def left_out(wheel: Path) -> list[str]:
-    """The modules and resources of the checkout, and the icon, that are not in `wheel`."""
-    expected = {"svmgui/resources/icon.png", "svmgui/resources/icon.svg", "svmgui/manual/index.md"}
+    """The modules, resources and manual of the checkout, and the icon, that are not in `wheel`."""
+    expected = {"svmgui/resources/icon.png", "svmgui/resources/icon.svg"}
+    pages = [*CHECKOUT.glob("docs/*.md"), *CHECKOUT.glob("docs/images/*.png")]
+    expected.update(f"svmgui/manual/{page.relative_to(CHECKOUT / 'docs').as_posix()}" for page in pages)
     expected.update(module.relative_to(CHECKOUT).as_posix() for module in CHECKOUT.glob("svmgui/**/*.py"))
     expected.update(
         f"svmgui/{file.relative_to(CHECKOUT).as_posix()}"
