@@ -1,6 +1,7 @@
 """Copies of unsaved work, and offering back those that no running window is looking after."""
 
 import contextlib
+import os
 import secrets
 from collections.abc import Callable
 from datetime import datetime
@@ -141,6 +142,8 @@ class Recovery(QObject):
         if not self._warned:
             self._warned = True
             cause = str(error).partition(": ")[2]
+            if not os.path.isdir(self._folder):
+                cause = f"the folder {self._folder} cannot be made."
             self._session.announce(Notice(f"Unsaved work is not safe from a crash, because {cause}"))
 
 
