@@ -49,7 +49,7 @@ def draw_figure(painter: QPainter, figure: Figure) -> None:
     if page.title:
         draw_paragraph(painter, figure.title_rect, page.title, page.style.ink, TITLE_SIZE, bold=True)
     if page.caption:
-        draw_paragraph(painter, figure.caption_rect, page.caption, page.style.muted, TYPE_SIZE)
+        draw_paragraph(painter, figure.caption_rect, page.caption, page.style.ink, TYPE_SIZE)
     if figure.keys:
         _draw_legend(painter, figure)
 

@@ -195,6 +195,8 @@ def test_the_command_line(qtbot, tmp_path, capsys):
     if shutil.which("pdftotext"):
         text = subprocess.check_output(["pdftotext", "-f", "2", "-l", "2", tmp_path / "all.pdf", "-"])
         assert b"Second question" in text and b"<b>test</b>" in text
+        text = subprocess.check_output(["pdftotext", "-l", "1", tmp_path / "all.pdf", "-"])
+        assert b"C-SVC" in text and re.search(rb"Support vectors: \d of 5", text)
     assert main(["fit", str(LESSON), "--step", "3", "--json", "-C", "9"]) == 0
     report = json.loads(capsys.readouterr().out)
     assert (report["rows"], report["parameters"]["C"]) == (150, 9)
