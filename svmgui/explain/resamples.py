@@ -97,6 +97,8 @@ class ResamplesView(ExplainView[Options, Boundaries]):
         ]
 
     def overlay(self, subject: ResamplesSubject, page: Page) -> Overlay | None:
+        if subject.scene.model_hidden:
+            return None
         colour = _colours(page.style)[1]
         # Between regions each border is traced twice, once from either side.
         opacity = 0.25 if len(subject.fit.model.machines) > 1 else 0.45

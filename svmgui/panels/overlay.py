@@ -14,7 +14,7 @@ from svmgui.widgets.form import Form, only
 from svmgui.widgets.guard import guarded
 from svmgui.widgets.theme import Appearance
 
-_TRACK_WIDTH = 24
+_TRACK_WIDTH = 34
 _ARROW_WIDTH = 34
 _WIDEST_LIST = 220
 _GAP = 14
@@ -92,10 +92,10 @@ class Overlay(QFrame):
         """The width that a control needs. A slider's track can shrink, but words are never cut."""
         view, size = form.findChild(QWidget, control.key), self._appearance.size
         assert view is not None
-        if isinstance(control, Slider):
-            return view.minimumSizeHint().width() + size(_TRACK_WIDTH)
         width = view.sizeHint().width()
-        if isinstance(control, Choice) and not control.buttons:
+        if isinstance(control, Slider):
+            width = view.minimumSizeHint().width() + size(_TRACK_WIDTH)
+        elif isinstance(control, Choice) and not control.buttons:
             title = next((title for value, title in control.options if value == control.value), "")
             width = min(view.fontMetrics().horizontalAdvance(title) + size(_ARROW_WIDTH), size(_WIDEST_LIST))
         view.setMinimumWidth(width)

@@ -68,3 +68,11 @@ def test_a_bar_picks_its_point_and_the_button_draws_again(launch):
     app.click((0, 0.5), view=app.window.explain.figure_view, plot=1)
     assert (first.bias + first.variance)[list(app.scene.picked)] == pytest.approx([1])
     assert (app.push("resample").session.snapshot.study.resamples.counts != first.counts).any()
+
+
+def test_the_boundaries_do_not_give_a_hidden_model_away(launch):
+    def keys(app):
+        return [key.text for key in app.canvas.picture.figure.keys]
+
+    app = launch("separable").explain("resamples")
+    assert "resampled" in keys(app) and "resampled" not in keys(app.run("hide"))
