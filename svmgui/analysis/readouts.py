@@ -132,9 +132,12 @@ def _machine_readouts(scene: Scene, machine: Machine) -> Iterator[Readout]:
         # An indefinite kernel has no feature space in which to measure it.
         measurable = KERNELS[settings.kernel].is_psd(settings, len(scene.features))
         width = np.nan if not measurable else 2 / machine.norm if machine.norm else np.inf
-        yield Readout(
-            "margin", "Margin width", number(width), help="2/‖w‖, in the space that the model sees."
+        meaning = (
+            "2/‖w‖, in the space that the model sees."
+            if measurable
+            else "This kernel is no true inner product, so it measures no distances."
         )
+        yield Readout("margin", "Margin width", number(width), help=meaning)
     if settings.task == "nu-svr":
         yield Readout("tube", "ε found", number(machine.epsilon))
     yield Readout("slack", "Total slack Σξ", number(round(float(machine.slack.sum()), 4)))

@@ -17,6 +17,7 @@ _ALPHA_STEPS = 12
 CROWD = 700
 _MOST_JUDGED = 10_000
 _SHUFFLED_PASSES = 6
+_PASS_SIZE = 2000
 
 
 def marker_size(count: int, frame: Frame | None = None) -> float:
@@ -51,8 +52,8 @@ def class_markers(scene: Scene, places: np.ndarray, style: Style, size: float) -
     if data.held_out is not None:
         groups = groups + data.held_out
     # In a crowd, taking turns keeps the last class from burying the others.
-    passes = _SHUFFLED_PASSES if len(data) > CROWD else 1
     present = np.flatnonzero(np.bincount(groups)).tolist()
+    passes = max(_SHUFFLED_PASSES, len(data) // (_PASS_SIZE * len(present))) if len(data) > CROWD else 1
     markers = {group: style.class_marker(group // 2, size, hollow=bool(group % 2)) for group in present}
     for start in range(passes):
         for group, marker in markers.items():

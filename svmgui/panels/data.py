@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
+from pathlib import Path
 
 import numpy as np
 
 from svmgui.analysis.best_pair import plot_best_pair
 from svmgui.figure.layout import shortened
 from svmgui.formats.opening import DATA_SETS, EXAMPLE_TITLES
+from svmgui.formats.options import ReadOptions
 from svmgui.scene import edits
 from svmgui.scene.controls import Button, Choice, Control, Note, Range, Row, Section, Slider, Toggle
 from svmgui.scene.data import Column
@@ -30,7 +32,10 @@ _SCALING_HELP = {
 
 
 def data_controls(
-    session: Session, choose_example: Callable[[str], None], choose_file: Callable[[], None]
+    session: Session,
+    choose_example: Callable[[str], None],
+    choose_file: Callable[[], None],
+    reread: Callable[[Path | str, ReadOptions], None],
 ) -> Iterator[Control]:
     scene, origin = session.scene, session.origin
     current = scene.recipe.name if scene.recipe else origin.example if origin else ""
@@ -59,7 +64,7 @@ def data_controls(
         controls.append(Note("how-to-draw", "Click the picture to add a point, or drag one to move it."))
     yield Section("data", "Data", controls)
     if scene.data.source:
-        yield Section("features", "Columns", list(_column_controls(scene)))
+        yield Section("features", "Columns", [*_likelier_target(session, reread), *_column_controls(scene)])
     drawn = not scene.data.source and not scene.scaling.replaces
     yield Section("preparation", "Scale and split", list(_preparation_controls(scene)), folded=drawn)
 
@@ -92,12 +97,37 @@ def _preparation_controls(scene: Scene) -> Iterator[Control]:
     )
 
 
+def _likelier_target(session: Session, reread: Callable[[Path | str, ReadOptions], None]) -> Iterator[Button]:
+    """A score that opened as classes is on neither axis, yet it is what a regression would usually predict."""
+    origin, classes = session.origin, session.scene.data.classes
+    if (
+        origin
+        and session.scene.kind == "regression"
+        and len(classes) > 2
+        and all(name.removeprefix("-").isdigit() for name in classes)
+    ):
+        label = origin.reading.label
+        options = replace(origin.options, label=label, regression=True, y=None)
+        yield Button(
+            "predict-label",
+            f"Predict “{shortened(label, 16)}”",
+            command=partial(reread, origin.source, options),
+        )
+
+
 def _column_controls(scene: Scene) -> Iterator[Control]:
     columns, plane = list(enumerate(scene.data.names)), scene.slice
     regression = scene.kind == "regression"
     if not (plane and plane.components):
         yield Choice("x", "x", scene.x, columns, lambda scene, x: edits.plot_columns(scene, x, scene.y))
-        yield Choice("y", "y", scene.y, columns, lambda scene, y: edits.plot_columns(scene, scene.x, y))
+        yield Choice(
+            "y",
+            "y",
+            scene.y,
+            columns,
+            lambda scene, y: edits.plot_columns(scene, scene.x, y),
+            help="The model predicts this column." * regression,
+        )
         if len(columns) > 2 and scene.kind == "classification":
             yield Button(
                 "best-pair",
@@ -121,7 +151,8 @@ def _column_controls(scene: Scene) -> Iterator[Control]:
         ]
         yield Section("held", "Hold the others at", sliders, folded=True)
     toggles = [
-        Toggle(f"use-{c}", scene.data.names[c], c in features, partial(_use_column, c)) for c in others
+        Toggle(f"use-{c}", shortened(scene.data.names[c]), c in features, partial(_use_column, c))
+        for c in others
     ]
     listed: list[Control] = [Row("feature-switches", "", toggles, columns=1)]
     if unlisted := len(columns) - 2 - len(others):
@@ -133,10 +164,11 @@ def _held_slider(scene: Scene, plane: Slice, feature: int) -> Slider:
     column = scene.data.columns[scene.features[feature]]
     return Slider(
         f"hold-{column.name}",
-        column.name,
+        shortened(column.name),
         plane.through[feature],
         _extent(column),
         lambda scene, value: edits.hold_feature(scene, feature, value),
+        stacked=True,
     )
 
 

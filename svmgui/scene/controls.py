@@ -71,6 +71,8 @@ class Slider(Control):
     set: Setter
     aside: str = ""
     """A derived figure shown beside the label, such as σ beside γ."""
+    stacked: bool = False
+    """The label goes above the slider however short it is, to match its neighbours."""
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ def rederive(scene: Scene) -> Scene:
     scaled = scale(scene, raw)
     if scene.slice:
         scene = replace(scene, slice=_slice(scene, scene.slice, raw, scaled))
-    if scene.automatic_gamma or scene.scaling.replaces:
+    if scene.automatic_gamma:
         scene = replace(scene, settings=replace(scene.settings, gamma=automatic_gamma(scaled)))
     return scene
 
@@ -30,11 +30,11 @@ def rederive(scene: Scene) -> Scene:
 def keep_in_domain(scene: Scene) -> Scene:
     """Forces min-max scaling while the kernel needs inputs ≥ 0, and only for that long."""
     if not KERNELS[scene.settings.kernel].needs_nonnegative:
-        return rederive(scene) if scene.scaling.replaces else scene
+        return _rescaled(scene) if scene.scaling.replaces else scene
     rows = training_rows(scene)
     columns = zip(scene.features, scene.scaling.offsets, strict=True)
     if any((scene.data.columns[column].values[rows] < offset).any() for column, offset in columns):
-        return rederive(scene)
+        return _rescaled(scene)
     return scene
 
 
@@ -76,6 +76,17 @@ def scaling_figures(method: str, raw: np.ndarray) -> tuple[np.ndarray, np.ndarra
         return low, extent
     unit = (raw - low) / extent  # Neither a large offset nor large values can then spoil the variance.
     return low + extent * unit.mean(axis=0), np.where(high > low, extent * unit.std(axis=0), 1.0)
+
+
+def _rescaled(scene: Scene) -> Scene:
+    """The user did not ask for other units, so their γ is converted to them, and later back."""
+    changed = rederive(scene)
+    if scene.automatic_gamma or changed.scaling.method == scene.scaling.method:
+        return changed
+    raw = raw_features(scene, training_rows(scene))
+    ratio = automatic_gamma(scale(changed, raw)) / automatic_gamma(scale(scene, raw))
+    gamma = float(f"{np.clip(scene.settings.gamma * ratio, 1e-100, 1e100):.14g}")
+    return replace(changed, settings=replace(changed.settings, gamma=gamma))
 
 
 def _scaling(scene: Scene, raw: np.ndarray) -> Scaling:

@@ -21,6 +21,8 @@ _typesetter = Lock()
 @lru_cache(maxsize=256)
 def typeset(latex: str, colour: str) -> bytes:
     """The formula as SVG."""
+    if r"\sum" in latex:  # Between brackets that stretch, ziamath makes a sum 2,000 pixels tall.
+        latex = latex.replace(r"\left(", r"\Big(").replace(r"\right)", r"\Big)")
     with _typesetter:
         import ziamath
 

@@ -101,7 +101,7 @@ class SliderView(ControlView[Slider]):
         self.entry = QLineEdit(alignment=Qt.AlignmentFlag.AlignRight)
         self._help = plain_label(role="quiet", wrap=True)
         layout = column(parent=self, spacing=1)
-        if len(self.control.label) > _LONGEST_INLINE_LABEL and not self.terse:
+        if (self.control.stacked or len(self.control.label) > _LONGEST_INLINE_LABEL) and not self.terse:
             self._label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
             layout.addWidget(self._label)
             layout.addLayout(row(self.track, self.entry))

@@ -42,5 +42,5 @@ class NoticeCard(QFrame):
     def size_within(self, width: int) -> QSize:
         """One line if that fits, and wrapped if not."""
         buttons = self._buttons.sizeHint().width() + 12 if self.notice and self.notice.mends else 0
-        width = min(width, self._text.fontMetrics().horizontalAdvance(self._text.text()) + buttons + 30)
+        width = min(width, self._text.fontMetrics().horizontalAdvance(self._text.text()) + buttons + 36)
         return QSize(width, self.heightForWidth(width))

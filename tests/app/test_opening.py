@@ -50,3 +50,13 @@ def test_an_ambiguous_file_asks_with_buttons(launch, tmp_path):
         1.234,
         1234,
     }
+
+
+def test_a_score_that_opened_as_classes_is_offered_as_the_target_of_a_regression(launch, tmp_path):
+    file = tmp_path / "wine.csv"
+    file.write_text("acid,sugar,quality\n" + "".join(f"{i / 7},{i * i / 9},{3 + i % 4}\n" for i in range(40)))
+    app = launch(file)
+    assert not app.control("predict-label")
+    scene = app.choose("task", "epsilon-svr").push("predict-label").scene
+    assert (scene.kind, scene.data.names[scene.y]) == ("regression", "quality")
+    assert not app.control("predict-label")

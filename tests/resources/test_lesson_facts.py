@@ -99,7 +99,7 @@ def test_every_step_draws_and_has_the_controls_that_it_names(name):
         assert 0 < len(solved.step.caption) <= 180 and snapshot.canvas(page).plots
         session = SimpleNamespace(scene=solved.scene, snapshot=snapshot, origin=None, only_controls=None)
         session.pipeline = SimpleNamespace(activity=None)
-        keys = keys_in([*data_controls(session, print, print), *layer_controls(session)])
+        keys = keys_in([*data_controls(session, print, print, print), *layer_controls(session)])
         keys |= keys_in([*model_controls(session), *result_controls(session)])
         if solved.scene.explain:
             assert snapshot.explanation(page).plots

@@ -110,3 +110,10 @@ def test_a_new_example_keeps_settings_that_the_user_chose():
     assert switch_example(example("moons"), "spirals").settings == EXAMPLES["spirals"].settings
     tuned = edits.configure(example("moons"), C=77.0)
     assert switch_example(tuned, "spirals").settings == replace(EXAMPLES["moons"].settings, C=77.0)
+
+
+@pytest.mark.parametrize("kernel", ["chi2", "spline"])
+def test_passing_through_a_kernel_for_positive_inputs_leaves_gamma_as_it_was(kernel):
+    scene = edits.configure(edits.configure(example("moons"), gamma=0.7), kernel=kernel)
+    assert scene.settings.gamma > 7
+    assert edits.configure(scene, kernel="rbf").settings.gamma == pytest.approx(0.7)
