@@ -100,7 +100,7 @@ class MainWindow(QMainWindow):
         add_help_menu(self, commands)
 
     def _data_controls(self, session: Session) -> Iterator[Control]:
-        yield from data_controls(session, self.opener.open_example, self.opener.choose_file)
+        yield from data_controls(session, self.opener.open_example, self.opener.choose_file, self.opener.open)
         yield from reading_controls(session, self.opener.open)
         yield from layer_controls(session)
 

@@ -98,7 +98,7 @@ def _preparation_controls(scene: Scene) -> Iterator[Control]:
 
 
 def _likelier_target(session: Session, reread: Callable[[Path | str, ReadOptions], None]) -> Iterator[Button]:
-    """A score that opened as classes is on neither axis, yet it is what a regression would usually predict."""
+    """A score that opened as classes is on neither axis, yet a regression would usually predict it."""
     origin, classes = session.origin, session.scene.data.classes
     if (
         origin
