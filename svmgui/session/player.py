@@ -1,10 +1,12 @@
 """Moves through a lesson, while the user's own work waits on the shelf."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QObject
 
 from svmgui.formats.opening import Opened
+from svmgui.scene.controls import Button, Notice
 from svmgui.scene.lesson import Lesson, Step
 from svmgui.session.session import Session, Work
 
@@ -44,9 +46,10 @@ class Player(QObject):
             if work.unsaved and work.state.document.is_drawn_in(work.state.scene)
         }
 
-    def start(self, lesson: Lesson, index: int = 0) -> None:
-        self.lesson, self.all_controls, self._visited = lesson, False, {}
-        self._show(index, asking=True)
+    def start(self, lesson: Lesson, index: int = 0, visited: dict[int, Work] | None = None) -> None:
+        self._offer_way_back()
+        self.lesson, self.all_controls, self._visited = lesson, False, visited or {}
+        self._show(index, asking=not visited)
 
     def forward(self) -> None:
         if self.asking:
@@ -69,7 +72,19 @@ class Player(QObject):
         self._session.visit(self._session.work, self._controls())
 
     def leave(self) -> None:
+        self._offer_way_back()
         self._session.return_to_own_work()
+
+    def _offer_way_back(self) -> None:
+        if self.lesson and (drawn := self.drawn_in()):
+            back = Button("lesson-return", "Go back", command=partial(self._return, self.lesson, drawn))
+            self._session.announce(
+                Notice("The points that you changed in that lesson were not saved.", (back,))
+            )
+
+    def _return(self, lesson: Lesson, drawn: dict[int, Work]) -> None:
+        self._session.announce(None)
+        self.start(lesson, max(drawn), drawn)
 
     def _controls(self) -> frozenset[str] | None:
         keys = None if self.all_controls or self.step is None else self.step.controls

@@ -202,3 +202,10 @@ def test_the_command_line(qtbot, tmp_path, capsys):
     assert (report["rows"], report["parameters"]["C"]) == (150, 9)
     for wrong in (["--lesson", "none"], [str(LESSON), "--step", "4"], ["--example", "xor", "--step", "1"]):
         assert main(["fit", *wrong]) == 2
+
+
+def test_leaving_a_lesson_offers_the_way_back_to_points_drawn_in_it(launch):
+    app = launch().run("lesson-slack")
+    drawn = app.click((-3, -1.8)).scene.data
+    assert "not saved" in app.press("Ctrl+W").notice
+    assert app.push("lesson-return").scene.data is drawn
