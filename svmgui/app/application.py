@@ -7,7 +7,10 @@ from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
+from svmgui.widgets.guard import guarded
 
+
+@guarded
 class Application(QApplication):
     file_opened = Signal(object)
     """macOS sends a file that is opened in Finder as an event, not as an argument."""

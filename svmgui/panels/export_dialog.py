@@ -30,6 +30,7 @@ from svmgui.scene.sweep import sweepable
 from svmgui.session.session import Session
 from svmgui.session.worker import Worker
 from svmgui.widgets.basics import Throttle, column, plain_label, row
+from svmgui.widgets.guard import guarded
 from svmgui.widgets.preview import Preview
 
 _FIRST_SIZE = QSize(1040, 520)
@@ -38,6 +39,7 @@ _CUSTOM = "Custom"
 _PARTS = (("both", "Canvas and Explain view"), ("canvas", "Canvas"), ("explain", "Explain view"))
 
 
+@guarded
 class ExportDialog(QDialog):
     save_requested = Signal()
     copy_requested = Signal()

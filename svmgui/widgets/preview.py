@@ -4,9 +4,12 @@ from PySide6.QtCore import QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from svmgui.widgets.guard import guarded
+
 _CHEQUER_PIXELS = 8
 
 
+@guarded
 class Preview(QWidget):
     resized = Signal()
 
