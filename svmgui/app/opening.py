@@ -16,7 +16,7 @@ from svmgui.formats.opening import EXAMPLE_TITLES, Opened, open_example
 from svmgui.formats.reading import FILE_PATTERNS, ReadOptions
 from svmgui.formats.scene_file import SCENE_FILE
 from svmgui.scene.controls import Button, Notice
-from svmgui.scene.edits import with_presentation_of
+from svmgui.scene.edits import with_choices_of, with_presentation_of
 from svmgui.scene.examples import EXAMPLES, switch_example
 from svmgui.scene.numbers import counted
 from svmgui.scene.rows import skipped_count
@@ -117,6 +117,9 @@ class Opener(QObject):
             )
 
     def _opened(self, source: Path | str | None, opened: Opened) -> None:
+        before, after = self._session.origin, opened.origin
+        if before and after and before.source == after.source and before.options != after.options != _GUESS:
+            opened = replace(opened, scene=with_choices_of(self._session.scene, opened.scene))
         if opened.origin:
             opened = replace(opened, scene=with_presentation_of(self._session.scene, opened.scene))
         self.receive(source, opened)

@@ -30,6 +30,7 @@ from svmgui.scene.scene import Scene
 from svmgui.svm.status import Status
 
 _STEADY_LEGEND_HEIGHT = LINE_HEIGHT + 5
+_KEYS_SHARING_A_LINE = 4
 _STATUS_STAMPS = {
     Status.RUNNING: "Not converged: the model so far",
     Status.ILL_CONDITIONED: "Not converged",
@@ -54,11 +55,12 @@ def picture(scene: Scene, fit: Fit | None, page: Page, overlay: Overlay | None =
     style = page.style
     current = fit if fit and fit.serves(scene) and not scene.model_hidden else None
     drawn = current if current and current.model.machines else None
-    keys = [*data_keys(scene, style), *(model_keys(scene, drawn, style) if drawn else ())]
+    lasting = list(data_keys(scene, style))
+    keys = [*lasting, *(model_keys(scene, drawn, style) if drawn else ())]
     keys += [Key(ghost.label, ghost_stroke(index, style)) for index, ghost in enumerate(scene.ghosts)]
     keys += overlay.keys if overlay else ()
     layout = Layout(replace(page, legend=page.legend and "legend" in scene.layers), keys)
-    frame = _frame(scene, layout)
+    frame = _frame(scene, layout, lasting)
 
     model = sketch_model(scene, drawn, frame, page) if drawn else Sketch()
     if fit and not current and not scene.model_hidden and _comparable(fit.scene, scene):
@@ -95,12 +97,15 @@ def sketch_model(scene: Scene, fit: Fit, frame: Frame, page: Page) -> Sketch:
     return sketch_classifier(scene, fit, focus, frame, page)
 
 
-def _frame(scene: Scene, layout: Layout) -> Frame:
-    """On screen, the mapping assumes a legend of one line, so that nothing jumps when the legend changes."""
+def _frame(scene: Scene, layout: Layout, lasting: Sequence[Key]) -> Frame:
+    """On screen, the mapping allows only for a table's classes and one line of legend, so nothing jumps."""
     rect = inside_axes(layout.body)
     if not layout.page.live:
         return Frame.showing(rect, scene.view.box, scene.view.aspect)
-    steady = rect.inset(top=_STEADY_LEGEND_HEIGHT - layout.legend_height)
+    room = _STEADY_LEGEND_HEIGHT
+    if scene.data.source and len(lasting) > _KEYS_SHARING_A_LINE:
+        room += Layout(layout.page, lasting).legend_height
+    steady = rect.inset(top=room - layout.legend_height)
     return Frame.showing(steady, scene.view.box, scene.view.aspect).cropped(rect)
 
 

@@ -31,6 +31,23 @@ def with_presentation_of(old: Scene, new: Scene) -> Scene:
     return replace(new, layers=old.layers, explain=old.explain, model_hidden=old.model_hidden)
 
 
+def with_choices_of(old: Scene, new: Scene) -> Scene:
+    """A table read afresh, under whichever of the user's choices still apply."""
+    was, names = old.settings, new.data.names
+    plotted = [old.data.names[column] for column in (old.x, old.y)]
+    if "regression" not in (old.kind, new.kind) and set(plotted) <= set(names):
+        new = plot_columns(new, *map(names.index, plotted))
+    if old.slice and len(names) > 2:
+        new = set_slice(new, Slice(principal=old.slice.principal))
+    new = configure(new, kernel=was.kernel, degree=was.degree, coef0=was.coef0)
+    new = set_scaling(new, old.scaling.replaces or old.scaling.method)
+    if old.kind == new.kind == "classification":
+        new = configure(new, task=was.task, C=was.C, nu=was.nu, multiclass=was.multiclass)
+    if not old.automatic_gamma:
+        new = configure(new, gamma=was.gamma)
+    return set_split(new, old.test_fraction, old.seed)
+
+
 def configure(scene: Scene, **changes: Any) -> Scene:
     """Changes model settings, and with them whatever follows from the change."""
     changed = replace(scene, settings=replace(scene.settings, **changes))

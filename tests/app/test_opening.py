@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication
 
@@ -60,3 +61,15 @@ def test_a_score_that_opened_as_classes_is_offered_as_the_target_of_a_regression
     scene = app.choose("task", "epsilon-svr").push("predict-label").scene
     assert (scene.kind, scene.data.names[scene.y]) == ("regression", "quality")
     assert not app.control("predict-label")
+
+
+def test_changing_a_guess_keeps_the_columns_the_model_and_the_split(launch, tmp_path):
+    file = tmp_path / "birds.csv"
+    rows = (f"{i / 7},{i * i / 9},{i % 11 / 3},{'NS'[i % 2]},{'ab'[i // 20]}\n" for i in range(40))
+    file.write_text("bill,wing,mass,island,species\n" + "".join(rows))
+    app = launch(file).choose("x", 2).choose("kernel", "poly").type("C", 8).type("split", 30)
+    plotted = app.scene.data.names[app.scene.x]
+    scene = app.push("reading").choose("read-label", "island").scene
+    assert scene.data.classes == ("N", "S")
+    assert (scene.data.names[scene.x], scene.settings.kernel, scene.settings.C) == (plotted, "poly", 8)
+    assert scene.data.held_out.mean() == pytest.approx(0.3, abs=0.01)

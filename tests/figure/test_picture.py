@@ -220,3 +220,11 @@ def test_long_class_names_that_differ_only_at_the_end_differ_in_the_legend():
     names = tuple(f"Bachelor of Science in Engineering, year {year}" for year in (1, 2))
     keys = picture(replace(scene, data=replace(scene.data, classes=names)), None, PAGE).keys
     assert [key.text[-6:] for key in keys] == ["year 1", "year 2"]
+
+
+def test_a_legend_of_many_lines_covers_no_point():
+    scene = open_source(CASES / "twelve_string_classes.csv").scene
+    names = tuple(f"A rather long name for class {code}" for code in range(12))
+    scene = replace(scene, data=replace(scene.data, classes=names), view=View(scene.view.box, None))
+    fit, plot = plot_of(scene, Page(600, 600, live=True))
+    assert all(plot.frame.rect.contains(spot) for spot in plot.frame.to_page(positions(scene)[fit.rows]))
