@@ -42,6 +42,7 @@ _MOST_POINTS = 3000
 _MOST_VERTICES = 800
 _MOST_NAMES = 3
 """With more classes, the matrix is headed by their markers."""
+_NAME_ROOM = 22.0
 _MOST_KEYS = 8
 _MOST_HALOS = 5
 _GREY_DASHES = ((), DASHED, DOTTED, (10.0, 3.0, 2.0, 3.0))
@@ -175,6 +176,7 @@ def _matrix(subject: ScoresSubject, rect: Rect, style: Style) -> Plot:
     scene, scores = subject.scene, subject.study
     matrix, classes, count = scores.matrix, scores.classes.tolist(), len(scores.classes)
     cells, named = Box(-0.5, count - 0.5, 0.5 - count, 0.5), count <= _MOST_NAMES
+    rect = rect.inset(left=_NAME_ROOM * named)
     heading = 0.0 if named else min(1.0, 20 * (count + 1) / rect.height)
     frame = Frame(rect, Box(cells.left - heading, cells.right, cells.bottom - heading, cells.top))
     width, height = np.abs(frame.scale).tolist()
@@ -202,7 +204,7 @@ def _matrix(subject: ScoresSubject, rect: Rect, style: Style) -> Plot:
     names = [shortened(scene.data.classes[code]) for code in classes] * named
     axes = (
         Axis("predicted", tuple(enumerate(names))),
-        Axis("actual", tuple((-index, name) for index, name in enumerate(names))),
+        Axis("actual", tuple((-index, name) for index, name in enumerate(names)), _NAME_ROOM * named),
     )
     share = accuracy(subject.fit, scores.rows)
     title = f"{_which(scores)} accuracy {'undefined' if share is None else percent(share)}"
@@ -235,7 +237,10 @@ def _roc(subject: ScoresSubject, rect: Rect, style: Style) -> Plot:
             offset = (-10 if left else 10, -13 if working[0, 1] < 0.2 else 14)
             marks.append(Label(working[0], "f = 0", style.ink, 12, "right" if left else "left", offset))
         else:
-            marks.append(Markers(path[[np.argmax(path[:, 1] - path[:, 0])]], style.class_marker(curve.code)))
+            # Each shape sits at its own distance along its curve, so that none hides another.
+            along = 0.6 + 0.7 * index / len(scores.rocs)
+            spot = [[np.interp(along, path.sum(axis=1), rates) for rates in path.T]]
+            marks.append(Markers(np.array(spot), style.class_marker(curve.code)))
     if np.count_nonzero(chosen) <= _MOST_HALOS:
         marks.append(Markers(own_spots[chosen], style.highlight(4)))
     written = _area_text(float(np.mean([curve.area for curve in scores.rocs])), 3)

@@ -14,6 +14,8 @@ class Axis:
     label: str = ""
     ticks: tuple[tuple[float, str], ...] = ()
     """(position, text) pairs."""
+    extra_room: float = 0.0
+    """Width that the plot has set aside for ticks that are words, on the upright axis."""
 
 
 def linear_axes(frame: Frame, x_label: str, y_label: str) -> tuple[Axis, Axis]:

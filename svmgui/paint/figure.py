@@ -95,7 +95,7 @@ def _draw_axes(painter: QPainter, frame: Frame, across: Axis, up: Axis, style: S
         ticks.append((x, rect.bottom, x, rect.bottom + _TICK_LENGTH))
         x = min(x, rect.right + 12 - min(room, text_width(text, _TICK_SIZE)) / 2)
         draw_text(painter, x, rect.bottom + 13, text, style.muted, _TICK_SIZE, room=room)
-    widest, room = 0.0, 42.0 if up.label else 58.0
+    widest, room = 0.0, up.extra_room + (42.0 if up.label else 58.0)
     for value, text in up.ticks:
         y = rect.top + (value - frame.box.top) * y_scale
         ticks.append((rect.left - _TICK_LENGTH, y, rect.left, y))
