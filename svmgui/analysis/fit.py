@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from importlib import import_module
 from typing import TypeVar
 
 import numpy as np
@@ -15,7 +16,6 @@ from svmgui.svm.model import Machine, Model
 from svmgui.svm.probability import Calibration, calibrate
 from svmgui.svm.status import Status
 from svmgui.svm.trainer import Trainer
-from svmgui.svm.warmup import compile_all
 
 T = TypeVar("T")
 
@@ -104,7 +104,7 @@ def decided(model: Model, values: np.ndarray) -> np.ndarray:
 
 def fitting(scene: Scene, trainer: Trainer) -> Iterator[Fit | None]:
     """Solves in short slices. Yields None between them, a Fit so far now and then, and the Fit last."""
-    compile_all()  # Loading the solver is no part of the time that a fit reports.
+    import_module("svmgui.svm.solver")  # Loading the solver is no part of the time that a fit reports.
     start = time.perf_counter()
     rows = training_rows(scene)
     next_glimpse = start + _FIRST_GLIMPSE_SECONDS

@@ -146,8 +146,10 @@ def _machine_readouts(scene: Scene, machine: Machine) -> Iterator[Readout]:
         yield Readout(
             "nu-bounds",
             "Errors ≤ ν ≤ SVs",
-            f"{errors:.2f} ≤ {number(settings.nu, 2)} ≤ {np.mean(machine.alpha > 0):.2f}",
-            help="The share of margin errors, ν, and the share of support vectors.",
+            " ≤ ".join(
+                number(float(share), 2) for share in (errors, settings.nu, np.mean(machine.alpha > 0))
+            ),
+            help="The share of margin errors (ξ > 0), ν, and the share of support vectors.",
         )
     if equation := line_equation(scene, machine):
         yield Readout("equation", "", equation, help="The line, in the columns' own units.")

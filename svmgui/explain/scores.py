@@ -110,6 +110,8 @@ class ScoresView(ExplainView[Options, Scores]):
     def formula(self, subject: ScoresSubject) -> str:
         if subject.scene.kind == "regression":
             return r"R^{2}=1-\mathrm{RMSE}^{2}\,/\,\mathrm{Var}(y)"
+        if subject.options.plots == "matrix":
+            return r"\mathrm{accuracy}=\mathrm{diagonal}\,/\,\mathrm{total}"
         return r"\mathrm{AUC}=P\,(\,f(x_{+})>f(x_{-})\,)"
 
     def controls(self, subject: ScoresSubject) -> Sequence[Control]:

@@ -57,6 +57,8 @@ def _guesses(origin: Origin, reread: Reread) -> Iterator[Control]:
         yield choice(
             "regression", "It holds", reading.regression, [(False, "Classes"), (True, "A quantity")], y=None
         )
+    marks = [(None, "As guessed"), ("point", "Point: 1.5"), ("comma", "Comma: 1,5")]
+    yield choice("decimal", "Decimals", origin.options.decimal, marks)
     if reading.encoding and isinstance(origin.source, Path):
         names = dict.fromkeys((reading.encoding, *_ENCODINGS))
         encodings = [(name, name.replace("_", "-").upper()) for name in names]
