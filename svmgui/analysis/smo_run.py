@@ -11,15 +11,15 @@ from svmgui.analysis.fit import Fit
 from svmgui.scene.rows import scaled_features
 from svmgui.svm.model import Machine, Model
 from svmgui.svm.settings import MAX_CLASSES
+from svmgui.svm.work import PIECE
 
 if TYPE_CHECKING:
-    from svmgui.svm.stepping import Step, Stepper
+    from svmgui.svm.stepping import History, Stepper
 
 MOST_STEPS = 20_000
 KKT_TOLERANCE = 1e-3
 """Smaller violations could not be seen."""
 _FIRST_GLIMPSE = 200
-_STEPS_PER_SLICE = 25
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +27,7 @@ class Run:
     rows: np.ndarray
     """The scene's rows that take part. Steps count among these."""
     stepper: "Stepper"
-    steps: tuple["Step", ...]
+    steps: "History"
     pairs: np.ndarray
     alphas: np.ndarray
     """Each pair's α after its step."""
@@ -71,24 +71,22 @@ def recording(
     stepper = Stepper(scaled_features(scene, rows), signs, settings)
     index = {row: place for place, row in enumerate(rows.tolist())} if chosen else {}
     pairs = {at: (index[a], index[b]) for at, (a, b) in chosen.items() if a != b and {a, b} <= index.keys()}
-    steps: list[Step] = []
-    objectives = [(stepper.primal, stepper.dual)]
 
     def so_far(complete: bool) -> Run:
-        moved = np.array([(step.i, step.j) for step in steps], int)
-        alphas = np.array([(step.new_i, step.clipped) for step in steps])
-        primal, dual = np.array(objectives).T
-        return Run(rows, stepper, tuple(steps), moved, alphas, primal, dual, complete, stepper.converged)
+        steps = stepper.history
+        records = steps.pairs, steps.alphas, steps.primal, steps.dual
+        return Run(rows, stepper, steps, *records, complete, stepper.converged)
 
-    glimpse = max(_FIRST_GLIMPSE, wanted + 1)
-    while len(steps) < MOST_STEPS and not stepper.converged:
-        if len(steps) == glimpse:
-            glimpse *= 4
+    taken, glimpse, stride = 0, max(_FIRST_GLIMPSE, wanted + 1), int(2 * PIECE / stepper.step_cost) + 1
+    while taken < MOST_STEPS and not stepper.converged:
+        if taken >= glimpse:
+            glimpse = 4 * taken
             yield so_far(complete=False)
-        elif len(steps) % _STEPS_PER_SLICE == 0:
+        else:
             yield None
-        steps.append(stepper.step(pairs.get(len(steps))))
-        objectives.append((stepper.primal, stepper.dual))
+        stop = min(taken + stride, MOST_STEPS, *(at for at in pairs if at > taken))
+        stepper.run(stop - taken, pairs.get(taken))
+        taken = len(stepper.history)
     yield so_far(complete=True)
 
 

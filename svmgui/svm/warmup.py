@@ -57,7 +57,7 @@ def cache_folder() -> Path | None:
 
 # In this order, each half finds on disk what it needs from the other by the time it gets there.
 _HALVES = (
-    ("newton", "optimality", "working_set", "carry", "monomials"),
+    ("newton", "optimality", "working_set", "carry", "monomials", "walk"),
     ("kernel_rows", "smo", "lattice", "subproblem", "rounds"),
 )
 

@@ -1,6 +1,10 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
+from svmgui.scene.examples import example
+from svmgui.scene.projection import positions
 from svmgui.svm.settings import Settings
 from svmgui.svm.stepping import Stepper
 from svmgui.svm.trainer import train
@@ -56,3 +60,24 @@ def test_an_earlier_alpha_can_be_drawn(kernel):
 def test_one_alpha_cannot_move_alone():
     with pytest.raises(ValueError, match="two different points"):
         start(Settings())[2].step((3, 3))
+
+
+@pytest.mark.parametrize("name", ["overlapping", "moons", "circles"])
+@pytest.mark.parametrize("C", [0.1, 1, 30])
+def test_no_alpha_is_left_within_rounding_of_a_bound(name, C):
+    scene = example(name)
+    stepper = Stepper(positions(scene), 2.0 * scene.data.labels - 1, replace(scene.settings, C=C))
+    stepper.run(2000)
+    room = np.minimum(stepper.history.alphas, C - stepper.history.alphas)
+    assert (room == 0).any() and room[room != 0].min() > 1e-13 * C
+
+
+def test_a_run_is_the_same_as_its_steps():
+    together, singly = (start(Settings())[2] for _ in range(2))
+    together.run(30, (0, 1))
+    assert list(together.history) == [singly.step((0, 1))] + [singly.step() for _ in range(29)]
+
+
+def test_a_pair_must_be_among_the_points():
+    with pytest.raises(IndexError):
+        start(Settings())[2].step((3, 40))

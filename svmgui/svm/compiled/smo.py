@@ -5,6 +5,7 @@
 
 import numpy as np
 
+from svmgui.svm.compiled.table import ROUNDING
 from svmgui.svm.compiled.vector_math import INDEX_MASK, bits, larger, smaller, tagged
 from svmgui.svm.compiling import jit
 
@@ -56,6 +57,8 @@ def move_pair(
     distance = smaller(headroom, legroom)
     if slope < distance * curvature:
         distance = slope / curvature
-    beta[rising] = high[rising] if distance == headroom else beta[rising] + distance
-    beta[falling] = low[falling] if distance == legroom else beta[falling] - distance
+    # A value left within rounding of its bound would pass for free, and decide the bias.
+    near = smaller(2 * ROUNDING * (abs(beta[rising]) + abs(beta[falling]) + distance), 1e-6 * distance)
+    beta[rising] = high[rising] if headroom - distance <= near else beta[rising] + distance
+    beta[falling] = low[falling] if legroom - distance <= near else beta[falling] - distance
     return distance, distance * (slope - 0.5 * distance * curvature)
