@@ -1,7 +1,7 @@
 """Cross-validation of every cell of a C×γ grid, on the training rows alone."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -12,13 +12,17 @@ from svmgui.analysis.side_by_side import side_by_side
 from svmgui.scene.derived import scaling_figures
 from svmgui.scene.rows import raw_features
 from svmgui.scene.scene import Scene
+from svmgui.svm.arrays import all_finite
 from svmgui.svm.kernels import kernel_matrix
-from svmgui.svm.model import Model
+from svmgui.svm.model import Machine, Model
+from svmgui.svm.settings import Settings
 from svmgui.svm.status import Status
 from svmgui.svm.trainer import Trainer
 
 FOLDS = 5
 MOST_ROWS = 2000
+_ONE_THREAD_PRODUCT = 200_000
+"""For a larger matrix BLAS may wake its threads, which costs more than the product."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,7 +104,7 @@ class _Climber:
         tolerance = (
             1e-3 * min(changes["C"], 1) if settings.task == "c-svc" and "C" in changes else settings.tol
         )
-        settings = replace(settings, **changes, tol=tolerance)
+        settings = Settings(**vars(settings) | changes | {"tol": tolerance})
         model = yield from refit(
             self._trainer, training.features, training.targets, settings, training.weights
         )
@@ -121,15 +125,19 @@ class _Climber:
         if self._kernel_values is None:
             self._kernel_values = kernel_matrix(model.settings, fold.training.features, fold.features)
         values = np.empty((len(model.machines), len(fold.targets)))
-        for machine, f in zip(model.machines, values, strict=True):
-            used = machine.coef.nonzero()[0]
-            f[:] = (
-                np.einsum("i,ij", machine.coef[used], self._kernel_values[machine.rows[used]]) + machine.bias
-            )
-        return decided(model, values)
+        for k, machine in enumerate(model.machines):
+            values[k] = _weighted_rows(self._kernel_values, machine) + machine.bias
+        return model.decide(values) if all_finite(values) else decided(model, values)
+
+
+def _weighted_rows(kernel_values: np.ndarray, machine: Machine) -> np.ndarray:
+    if len(machine.rows) == len(kernel_values) and kernel_values.size < _ONE_THREAD_PRODUCT:
+        return machine.coef.dot(kernel_values)
+    used = machine.coef.nonzero()[0]
+    return np.einsum("i,ij", machine.coef[used], kernel_values[machine.rows[used]])
 
 
 def _has_outgrown_c(model: Model) -> bool:
     """Whether a larger C would change nothing, as no α is at its bound. In ν-SVR, C also sets Σα."""
     exact = model.status == Status.CONVERGED and model.settings.task != "nu-svr"
-    return exact and not any(machine.bound.any() for machine in model.machines)
+    return exact and not any(np.count_nonzero(machine.bound) for machine in model.machines)

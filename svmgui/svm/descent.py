@@ -7,7 +7,7 @@ import numpy as np
 
 from svmgui.svm.compiled import table as at
 from svmgui.svm.compiled.optimality import BY_MARGIN, BY_PEAK
-from svmgui.svm.fields import Field
+from svmgui.svm.fields import Field, KernelField
 from svmgui.svm.kernels import KERNELS
 from svmgui.svm.problems import Problem
 from svmgui.svm.rounds import Rounds, give_back, take_space
@@ -24,6 +24,7 @@ _ACCEPTABLE = 1e-3
 """The largest error, relative to the size of f, that counts as converged when rounding is its cause."""
 _PATIENCE = 30
 _MOST_REPAIRS = 80
+_LONGEST_STRUGGLE = 1.2e9
 
 
 class Descent:
@@ -115,15 +116,20 @@ class Descent:
     def _has_drifted(self, coef: np.ndarray) -> bool:
         """Whether rounding from a time when α was far larger has upset the equality constraint."""
         drift = abs(float(np.add.reduce(coef)) - self._total)
-        return drift > 0 and drift > 1e-11 * float(np.add.reduce(np.abs(self._problem.table[at.BETA])))
+        if drift <= 1e-11 * coef.item(coef.argmax()):
+            return False
+        return drift > 1e-11 * float(np.add.reduce(np.abs(self._problem.table[at.BETA])))
 
     def _is_hopeless(self, work: float, unit: float) -> bool:
         """Whether a problem that may crawl for ever, being indefinite or too stiff, has had a fair chance."""
         n, settings = len(self._problem.point), self._settings
-        if work < 6e7 + 4e5 * n + 30 * n * n:
+        allowance = 6e7 + 4e5 * n + 30 * n * n
+        if work < min(allowance, _LONGEST_STRUGGLE + 2e4 * n):
             return False
-        definite = KERNELS[settings.kernel].is_psd(settings, len(self._empty.points))
-        return not definite or self._field.scale * self._empty.upper.max() > 1e11 * unit
+        if self._field.scale * self._empty.upper.max() > 1e11 * unit:
+            # Without explicit features to shrink, more time does not mend stiffness.
+            return work >= allowance or isinstance(self._field, KernelField)
+        return work >= allowance and not KERNELS[settings.kernel].is_psd(settings, len(self._empty.points))
 
     def _conclude(self, solution: Solution, state: list[float], settled: bool) -> Solution:
         gap, level, other_level, _, _, _, unit, _, noise = state[: at.FREE]

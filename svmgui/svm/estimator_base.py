@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from svmgui.svm.arrays import all_finite
 from svmgui.svm.kernels import KERNELS, automatic_gamma
 from svmgui.svm.model import Model
 from svmgui.svm.settings import Settings
@@ -43,7 +44,7 @@ def _require(condition: object, message: str) -> None:
 def as_matrix(X: ArrayLike) -> np.ndarray:
     rows = np.asarray(X.toarray() if hasattr(X, "toarray") else X, dtype=float)
     _require(rows.ndim == 2, "X must have two dimensions: one row per point, one column per feature.")
-    _require(np.isfinite(rows).all(), "X contains NaN or infinity.")
+    _require(all_finite(rows), "X contains NaN or infinity.")
     return rows
 
 
@@ -51,7 +52,7 @@ def as_column(values: ArrayLike, n: int, name: str) -> np.ndarray:
     column = np.asarray(values)
     if column.shape != (n,) and column.shape != (n, 1):
         raise ValueError(f"{name} must have one value for each of the {n} rows of X.")
-    if column.dtype.kind == "f" and not np.isfinite(column).all():
+    if column.dtype.kind == "f" and not all_finite(column):
         raise ValueError(f"{name} contains NaN or infinity.")
     return column.ravel()
 

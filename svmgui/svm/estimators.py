@@ -9,6 +9,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from svmgui.svm.arrays import extremes
 from svmgui.svm.estimator_base import Estimator, as_column, as_matrix, as_weights
 from svmgui.svm.probability import calibrate
 from svmgui.svm.work import finish
@@ -17,10 +18,12 @@ from svmgui.svm.work import finish
 def _encode(labels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The sorted classes, and each label's place among them."""
     if labels.dtype.kind in "iu" and len(labels):
-        least = labels.min()
-        if int(labels.max()) - int(least) < 100:
+        least, most = extremes(labels)
+        if most - least < 100:
             # Counting is several times quicker than sorting, which shows in a warm refit.
-            offsets = (labels - least).astype(np.int64, copy=False)
+            offsets = (labels - least if least else labels).astype(np.int64)
+            if most - least == 1:
+                return np.array([least, most], labels.dtype), offsets
             present = np.bincount(offsets) > 0
             classes = present.nonzero()[0].astype(labels.dtype) + least
             return classes, offsets if len(classes) == len(present) else (present.cumsum() - 1)[offsets]
@@ -50,7 +53,7 @@ class _Classifier(Estimator):
         factors = self._class_factors(classes, codes)
         settings = self._settings(rows, class_weights=factors, multiclass=self.multiclass)
         self._train(rows, codes, settings, weights)
-        self.classes_, self._codes = classes, codes.copy()
+        self.classes_, self._codes = classes, codes
         self._calibration = None
         if self.probability:
             self._calibration = finish(calibrate(rows, codes, settings, self.random_state or 0, weights))

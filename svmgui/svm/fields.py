@@ -156,7 +156,7 @@ class FeatureField:
     def _use(self, points: np.ndarray) -> None:
         self.points = points
         self.diagonal: np.ndarray | float = np.einsum("dn,dn->n", points, points)
-        self.scale = max(float(np.maximum.reduce(self.diagonal)), 1e-100)
+        self.scale = max(self.diagonal.item(self.diagonal.argmax()), 1e-100)
 
     @property
     def finest(self) -> float:

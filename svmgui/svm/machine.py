@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from svmgui.svm.arrays import extremes
 from svmgui.svm.settings import Settings
 from svmgui.svm.solution import Solution
 from svmgui.svm.tasks import TASKS
@@ -65,7 +66,7 @@ class Machine:
     def constant(self) -> float | None:
         """The value of f, if w is 0 as far as rounding and the tolerance can tell."""
         solution = self.solution
-        least, most = float(np.minimum.reduce(solution.sums)), float(np.maximum.reduce(solution.sums))
+        least, most = extremes(solution.sums)
         doubt = 8 * solution.noise
         if self._kind == "novelty":
             return 0.0 if abs(solution.squared_norm) <= (doubt * solution.coef.sum()) else None

@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from svmgui.svm.arrays import extremes
+from svmgui.svm.compiled.carry import fill_box
 from svmgui.svm.compiled.table import BETA, HIGH, LOW, ROWS, TARGET
 from svmgui.svm.settings import Settings
 
@@ -40,18 +42,14 @@ class Problem(NamedTuple):
         return True
 
 
-def _signed_box(signs: np.ndarray, upper: np.ndarray) -> np.ndarray:
+def _signed_box(signs: np.ndarray, upper: np.ndarray, margin: float = 0.0) -> np.ndarray:
     table = np.zeros((ROWS, len(signs)))
-    limit = signs * upper
-    np.minimum(limit, 0.0, out=table[LOW])
-    np.maximum(limit, 0.0, out=table[HIGH])
+    fill_box(table, signs, upper, margin)
     return table
 
 
 def _c_svc(signs: np.ndarray, upper: np.ndarray, settings: Settings) -> Problem:
-    table = _signed_box(signs, upper)
-    table[TARGET] = signs
-    return Problem(table, np.arange(len(signs)), ((0, len(signs), 0.0),))
+    return Problem(_signed_box(signs, upper, 1.0), np.arange(len(signs)), ((0, len(signs), 0.0),))
 
 
 def _nu_svc(signs: np.ndarray, upper: np.ndarray, settings: Settings) -> Problem:
@@ -69,7 +67,7 @@ def _one_class(signs: np.ndarray, upper: np.ndarray, settings: Settings) -> Prob
 
 def _regression(targets: np.ndarray, upper: np.ndarray, epsilon: float, groups: tuple) -> Problem:
     n = len(targets)
-    least, most = float(np.minimum.reduce(targets)), float(np.maximum.reduce(targets))
+    least, most = extremes(targets)
     baseline = (least + most) / 2
     table = np.zeros((ROWS, 2 * n))
     table[HIGH, :n], table[LOW, n:] = upper, -upper

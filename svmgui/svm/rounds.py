@@ -44,7 +44,7 @@ def give_back(space: tuple) -> None:
         _idle_spaces.append(space)
 
 
-def _quotas(variables: int, field: Field) -> tuple[int, int]:
+def quotas(variables: int, field: Field) -> tuple[int, int]:
     """How many violators on each side, and how many resting variables, a working set takes."""
     if variables <= (at.LARGEST_SET - 8 if field.is_dear else _SMALL):
         return 2 * variables, 2 * variables
@@ -69,7 +69,7 @@ class Rounds:
         table[at.DIAGONAL] = field.diagonal if isinstance(field.diagonal, float) else field.diagonal[point]
         scratch = np.empty(len(point) + 8 * at.BUCKETS, np.int64), np.empty(len(point))
         self._programme = (field.points, table, point, field.sums[None], self._guide, *scratch)
-        self._rules = (field.scale, *self._goal, groups[0][1], *_quotas(len(point), field))
+        self._rules = (field.scale, *self._goal, groups[0][1], *quotas(len(point), field))
         self._space[-1][at.FACTORED] = 0.0
 
     def advance(self, enough: float, measured: bool) -> Work[list[float]]:

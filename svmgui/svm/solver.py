@@ -9,6 +9,7 @@ from svmgui.svm.descent import LARGEST_SUM, Descent
 from svmgui.svm.fields import Field, make_field
 from svmgui.svm.problems import FORMULATIONS, Problem
 from svmgui.svm.settings import Settings
+from svmgui.svm.shortcut import MOST_ROWS, take_shortcut
 from svmgui.svm.solution import Solution, blank
 from svmgui.svm.starts import scattered, start_cold, start_from_sample, start_warm
 from svmgui.svm.status import Status
@@ -71,6 +72,14 @@ class Solver:
         self, points: np.ndarray, y: np.ndarray, upper: np.ndarray, settings: Settings
     ) -> Work[Solution]:
         kernel, last = packed(settings), self.solution
+        if last is not None and not _can_start(last, kernel, points):
+            last = None
+        if len(y) <= MOST_ROWS and settings.task == "c-svc" and not settings.hard_margin:
+            found, work = take_shortcut(kernel, points, y, upper, settings.tol, last)
+            self.solution = last = found or last
+            yield work
+            if found and found.status is Status.CONVERGED:
+                return found
         field = make_field(kernel, points)
         if not field.scale < LARGEST_SUM:
             return blank(Status.OVERFLOW, kernel, points, upper)
@@ -82,9 +91,11 @@ class Solver:
         if not problem.is_feasible():
             return blank(Status.NU_INFEASIBLE, kernel, points, upper)
 
-        field.tolerance = settings.tol * min(1.0, problem.unit or (last.margin if last else 1.0))
+        field.tolerance = settings.tol * min(
+            1.0, problem.unit or (self.solution.margin if self.solution else 1.0)
+        )
         empty, guide = blank(Status.RUNNING, kernel, points, upper), None
-        if last is not None and _can_start(last, kernel, points):
+        if last is not None:
             guide = yield from start_warm(problem, field, empty, last)
         if guide is None and len(y) > _WORTH_SAMPLING and limit == math.inf and not field.is_dear:
             guide = yield from self._start_from_sample(problem, field, empty, y, settings)

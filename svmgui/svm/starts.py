@@ -14,7 +14,7 @@ from svmgui.svm.work import Work
 
 _GOLDEN = 0.6180339887498949
 _MOSTLY_BOUND = 0.5
-_LARGEST_RATIO = 10
+LARGEST_RATIO = 10
 _FEW = 4
 
 
@@ -69,13 +69,18 @@ def start_from_sample(
     return table[GRADIENT].copy()
 
 
+def inherited_wear(last: Solution, ratio: float) -> float:
+    """The rounding in the last solution's sums, once they are multiplied by `ratio`."""
+    return (last.wear + last.weight / 16) * ratio**2
+
+
 def start_warm(problem: Problem, field: Field, empty: Solution, last: Solution) -> Work[np.ndarray | None]:
     """Returns the last gradient, as a guide to which points lie near the margin; None if too much changed."""
     kernel, points, table, n = empty.kernel, empty.points, problem.table, len(empty.upper)
     carried, leaving, strangers = np.empty((3, n)), np.empty(len(last.coef)), np.empty(n, np.int64)
     old = (last.points, last.upper, last.coef, last.sums)
     changed, ratio = carry_over(old, points, empty.upper, carried, leaving, strangers)
-    if 2 * changed > n + 4 or ratio > _LARGEST_RATIO:
+    if 2 * changed > n + 4 or ratio > LARGEST_RATIO:
         return None
     start, kept, old_sums = carried
     balanced = True
@@ -98,7 +103,7 @@ def start_warm(problem: Problem, field: Field, empty: Solution, last: Solution) 
         yield from field.rebuild(coef)
         return guide
     field.sums, field.blur = old_sums * ratio, last.blur * ratio
-    field.wear = (last.wear + last.weight / 16) * ratio**2
+    field.wear = inherited_wear(last, ratio)
     if len(arrivals) or len(departures):
         sources = np.concatenate([points.take(arrivals, 1), last.points.take(departures, 1)], axis=1)
         amounts = np.concatenate([amounts[arrivals], leaving[departures] * -ratio])

@@ -1,11 +1,13 @@
 """Trains all the machines of a model, in slices, starting each from its last solution."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import combinations
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from svmgui.svm.arrays import extremes
 from svmgui.svm.kernels import KERNELS
 from svmgui.svm.machine import Machine, Match
 from svmgui.svm.model import Model
@@ -20,12 +22,17 @@ if TYPE_CHECKING:
 
 _SLICE = 1.2e7
 _LARGEST_INPUT = 1e100
-_SIGNS = np.array([-1.0, 1.0])
 _USABLE = (Status.CONVERGED, Status.RUNNING, Status.ILL_CONDITIONED)
 
 
+@cache
+def _sign_table(positive: int) -> np.ndarray:
+    """By class code. Its last entry stands for all later codes."""
+    return np.where(np.arange(positive + 2) == positive, 1.0, -1.0)
+
+
 def _signs(codes: np.ndarray, positive: int) -> np.ndarray:
-    return _SIGNS.take(codes == positive)
+    return _sign_table(positive).take(codes, mode="clip")
 
 
 def plan_matches(
@@ -34,7 +41,7 @@ def plan_matches(
     """The classes present, and each machine's share of the rows."""
     task = TASKS[settings.task]
     penalty = float(settings.C) if "C" in task.parameters else 1.0
-    upper = np.full(n, penalty) if weights is None else penalty * np.asarray(weights, float)
+    upper = np.array(penalty).repeat(n) if weights is None else penalty * np.asarray(weights, float)
     if task.kind != "classification":
         targets = np.array(y, float) if task.kind == "regression" else np.ones(n)
         return (), [Match(None, None, np.arange(n), targets, upper)]
@@ -71,7 +78,7 @@ def plan_matches(
 def _obstacle(points: np.ndarray, matches: list[Match], settings: Settings) -> Status | None:
     if not matches:
         return Status.ONE_CLASS
-    least, most = np.minimum.reduce(points, None), np.maximum.reduce(points, None)
+    least, most = extremes(points)
     if not -_LARGEST_INPUT < least <= most < _LARGEST_INPUT:
         return Status.OVERFLOW
     if TASKS[settings.task].kind == "regression" and not np.abs(matches[0].y).max() < _LARGEST_INPUT:
@@ -113,8 +120,8 @@ class Trainer:
         self, X: np.ndarray, y: np.ndarray, settings: Settings, weights: np.ndarray | None
     ) -> Work[None]:
         # Importing these compiles them, which must wait until the window is up.
-        from svmgui.svm import solver as solving
-        from svmgui.svm import sums
+        import svmgui.svm.solver as solving
+        import svmgui.svm.sums as sums
 
         self._settings, self._own_points = settings, []
         self._points = points = sums.as_points(X, settings)

@@ -1,12 +1,47 @@
-"""Carries the last solution over to edited data."""
+"""Sets up a programme's table, and carries the last solution over to it."""
 
 import numpy as np
 
-from svmgui.svm.compiled.table import BETA, HIGH, LOW
+from svmgui.svm.compiled.table import BETA, HIGH, LOW, ROUNDING, TARGET
 from svmgui.svm.compiled.vector_math import larger, smaller
 from svmgui.svm.compiling import jit
 
 _OLD = "Tuple((f8[:, ::1], f8[::1], f8[::1], f8[::1]))"
+
+
+@jit("f8(f8[:, ::1], f8[::1], f8[::1], f8)")
+def fill_box(table: np.ndarray, signs: np.ndarray, upper: np.ndarray, margin: float) -> float:
+    """Bound each β between 0 and sign·upper, with sign·margin as its target. Returns the largest bound."""
+    largest = 0.0
+    for k in range(len(signs)):
+        limit = signs[k] * upper[k]
+        table[LOW, k], table[HIGH, k] = smaller(limit, 0.0), larger(limit, 0.0)
+        table[TARGET, k] = signs[k] * margin
+        largest = larger(largest, upper[k])
+    return largest
+
+
+@jit(f"f8({_OLD}, f8[:, ::1], f8[:, ::1])")
+def rescale(old: tuple, points: np.ndarray, table: np.ndarray) -> float:
+    """If the points are the `old` ones and the box has only been stretched, stretch β with it.
+
+    Returns the ratio, or 0 if more has changed or no β is at its bound.
+    """
+    old_points, old_upper, old_coef, _ = old
+    differences, ratio = 0, 0.0
+    for feature in range(len(points)):
+        for k in range(len(old_coef)):
+            differences += old_points[feature, k] != points[feature, k]
+    for k in range(len(old_coef)):
+        if abs(old_coef[k]) == old_upper[k] and old_upper[k] > 0.0:
+            ratio = (table[HIGH, k] - table[LOW, k]) / old_upper[k]
+            break
+    for k in range(len(old_coef)):
+        limit, stretched = table[HIGH, k] + table[LOW, k], ratio * old_coef[k]
+        beta = limit if abs(old_coef[k]) == old_upper[k] else stretched
+        table[BETA, k] = beta = smaller(larger(beta, table[LOW, k]), table[HIGH, k])
+        differences += abs(beta - stretched) > ROUNDING * abs(stretched)
+    return 0.0 if differences else ratio
 
 
 @jit(f"Tuple((i8, f8))({_OLD}, f8[:, ::1], f8[::1], f8[:, ::1], f8[::1], i8[::1])")
