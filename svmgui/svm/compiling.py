@@ -60,18 +60,19 @@ class _Cache(caching.FunctionCache):
             super().save_overload(sig, data)
 
 
-def jit(signature: str | None = None, entry: bool = True) -> Callable[[Callable], Any]:
+def jit(signature: str | None = None, entry: bool = True, brief: bool = False) -> Callable[[Callable], Any]:
     """Compile a function.
 
     With a signature it is compiled at once, cached on disk, and callable through `linked`; only an `entry`
     may be called from Python. Without one it is a helper, which becomes part of each function that calls it.
+    A `brief` function keeps the GIL, as handing it over would take longer than the call.
     """
 
     def decorate(function: Callable) -> Any:
         if signature is None:
             return numba.njit(**_OPTIONS, **_HELPER)(function)
-        wrapping: dict[str, Any] = {"no_cpython_wrapper": not entry}
-        dispatcher: Any = numba.njit(**_OPTIONS, **wrapping)(function)
+        options = _OPTIONS | {"no_cpython_wrapper": not entry, "nogil": not brief}
+        dispatcher: Any = numba.njit(**options)(function)
         if cache_folder() is not None:
             dispatcher._cache = _Cache(function)
         dispatcher.compile(signature)

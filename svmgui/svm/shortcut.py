@@ -56,7 +56,7 @@ def take_shortcut(
         field.kernel,
         (field.points, table, _POINT[:n], field.sums[None], table[_GUIDE, :guided], keys, table[_DISTANCES]),
         space,
-        (field.scale, float(tol), 1.0, 0.0, n, *quotas(n, field)),
+        (field.scale, float(tol), 1.0, 0.0, n, *quotas(n, field, guided > 0)),
         field.vector, math.inf, n, 2 * PIECE, 3 * PIECE, False,
     )  # fmt: skip
     memory = space[-1].tolist()

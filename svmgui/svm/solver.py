@@ -91,9 +91,7 @@ class Solver:
         if not problem.is_feasible():
             return blank(Status.NU_INFEASIBLE, kernel, points, upper)
 
-        field.tolerance = settings.tol * min(
-            1.0, problem.unit or (self.solution.margin if self.solution else 1.0)
-        )
+        field.tolerance = settings.tol * min(1.0, problem.unit or (last.margin if last else 1.0))
         empty, guide = blank(Status.RUNNING, kernel, points, upper), None
         if last is not None:
             guide = yield from start_warm(problem, field, empty, last)

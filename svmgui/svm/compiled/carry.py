@@ -9,7 +9,7 @@ from svmgui.svm.compiling import jit
 _OLD = "Tuple((f8[:, ::1], f8[::1], f8[::1], f8[::1]))"
 
 
-@jit("f8(f8[:, ::1], f8[::1], f8[::1], f8)")
+@jit("f8(f8[:, ::1], f8[::1], f8[::1], f8)", brief=True)
 def fill_box(table: np.ndarray, signs: np.ndarray, upper: np.ndarray, margin: float) -> float:
     """Bound each β between 0 and sign·upper, with sign·margin as its target. Returns the largest bound."""
     largest = 0.0
@@ -21,7 +21,7 @@ def fill_box(table: np.ndarray, signs: np.ndarray, upper: np.ndarray, margin: fl
     return largest
 
 
-@jit(f"f8({_OLD}, f8[:, ::1], f8[:, ::1])")
+@jit(f"f8({_OLD}, f8[:, ::1], f8[:, ::1])", brief=True)
 def rescale(old: tuple, points: np.ndarray, table: np.ndarray) -> float:
     """If the points are the `old` ones and the box has only been stretched, stretch β with it.
 
@@ -44,7 +44,7 @@ def rescale(old: tuple, points: np.ndarray, table: np.ndarray) -> float:
     return 0.0 if differences else ratio
 
 
-@jit(f"Tuple((i8, f8))({_OLD}, f8[:, ::1], f8[::1], f8[:, ::1], f8[::1], i8[::1])")
+@jit(f"Tuple((i8, f8))({_OLD}, f8[:, ::1], f8[::1], f8[:, ::1], f8[::1], i8[::1])", brief=True)
 def carry_over(
     old: tuple,
     points: np.ndarray,
@@ -98,7 +98,7 @@ def carry_over(
     return changed, ratio
 
 
-@jit("b1(f8[:, ::1], i8[::1], f8[::1], i8, i8, f8)")
+@jit("b1(f8[:, ::1], i8[::1], f8[::1], i8, i8, f8)", brief=True)
 def settle_in(
     table: np.ndarray, point: np.ndarray, start: np.ndarray, first: int, stop: int, total: float
 ) -> bool:

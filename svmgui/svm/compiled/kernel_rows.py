@@ -15,6 +15,7 @@ from svmgui.svm.kernels import ANOVA, BESSEL, CHI2, LAPLACE, POLY, RBF, SIGMOID,
 KERNEL = "Tuple((i8, f8, f8, i8))"
 _RUN = 3 * LANES
 BLOCK = 20 * _RUN
+STRIP = 64
 
 
 @jit(f"void({KERNEL}, f8[::1])", entry=False)
@@ -188,3 +189,25 @@ def fill_matrix(
     """One row of `out` for each source; with `diagonal`, a single column of K(source j, target j)."""
     for source in range(len(out)):
         linked_fill_row(kernel, sources, source, targets, source if diagonal else 0, out[source])
+
+
+@jit(f"void({KERNEL}, f8[:, ::1], i8, i8, f8[::1], f8[::1])")
+def fill_strip(
+    kernel: tuple, points: np.ndarray, n: int, first: int, gram: np.ndarray, scratch: np.ndarray
+) -> None:
+    """STRIP columns of an n×n kernel matrix, from the diagonal down, and their mirror image.
+
+    n is a multiple of LANES, and the kernel `suits_four_rows`.
+    """
+    width, row = STRIP if first + STRIP < n else n - first, first
+    while row < n:
+        which = (row, row + 1, row + 2, row + 3)
+        linked_fill_four_rows(kernel, points, which, points, first, width, scratch[: 4 * width])
+        k = 0
+        while k < width:
+            for own in range(4):
+                value = scratch[np.uint64(own * width + k)]
+                gram[np.uint64((row + own) * n + first + k)] = value
+                gram[np.uint64((first + k) * n + row + own)] = value
+            k += 1
+        row += 4

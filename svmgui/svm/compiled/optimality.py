@@ -17,7 +17,7 @@ group starts, and a working set's quotas of violators and of resting variables."
 BY_MARGIN, BY_PEAK = -1.0, -2.0
 
 
-@jit("UniTuple(f8, 7)(f8[:, ::1], i8[::1], f8[::1], i8, i8)")
+@jit("UniTuple(f8, 7)(f8[:, ::1], i8[::1], f8[::1], i8, i8)", brief=True)
 def survey(table: np.ndarray, point: np.ndarray, sums: np.ndarray, start: int, stop: int) -> tuple:
     """Set one group's gradient from the kernel sums, measured from its level (the multiplier of its sum).
 
