@@ -1,7 +1,7 @@
 """Cross-validation of every cell of a C×γ grid, on the training rows alone."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -15,7 +15,6 @@ from svmgui.scene.scene import Scene
 from svmgui.svm.arrays import all_finite
 from svmgui.svm.kernels import kernel_matrix
 from svmgui.svm.model import Machine, Model
-from svmgui.svm.settings import Settings
 from svmgui.svm.status import Status
 from svmgui.svm.trainer import Trainer
 
@@ -104,7 +103,7 @@ class _Climber:
         tolerance = (
             1e-3 * min(changes["C"], 1) if settings.task == "c-svc" and "C" in changes else settings.tol
         )
-        settings = Settings(**vars(settings) | changes | {"tol": tolerance})
+        settings = replace(settings, **changes, tol=tolerance)
         model = yield from refit(
             self._trainer, training.features, training.targets, settings, training.weights
         )

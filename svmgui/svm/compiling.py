@@ -71,7 +71,7 @@ def jit(signature: str | None = None, entry: bool = True, brief: bool = False) -
     def decorate(function: Callable) -> Any:
         if signature is None:
             return numba.njit(**_OPTIONS, **_HELPER)(function)
-        options = _OPTIONS | {"no_cpython_wrapper": not entry, "nogil": not brief}
+        options: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": not entry, "nogil": not brief}
         dispatcher: Any = numba.njit(**options)(function)
         if cache_folder() is not None:
             dispatcher._cache = _Cache(function)

@@ -97,7 +97,7 @@ class Descent:
             best_gap = best_gap if stalled else gap
             if stalled:
                 rounds.pose()
-            if gap > goal and self._is_hopeless(state[at.WORK], unit):
+            if gap > goal and self._is_hopeless(state):
                 return self._conclude(solution, state, settled=not field.is_softened)
             if gap > goal and stalled <= _PATIENCE and unit > self._least_unit:
                 widest, measured = max(widest, gap / goal), True
@@ -120,16 +120,20 @@ class Descent:
             return False
         return drift > 1e-11 * float(np.add.reduce(np.abs(self._problem.table[at.BETA])))
 
-    def _is_hopeless(self, work: float, unit: float) -> bool:
+    def _is_hopeless(self, state: list[float]) -> bool:
         """Whether a problem that may crawl for ever, being indefinite or too stiff, has had a fair chance."""
-        n, settings = len(self._problem.point), self._settings
-        allowance = 6e7 + 4e5 * n + 30 * n * n
-        if work < min(allowance, _LONGEST_STRUGGLE + 2e4 * n):
+        n, settings, field = len(self._problem.point), self._settings, self._field
+        overdue = state[at.WORK] > 6e7 + 4e5 * n + 30 * n * n
+        # Without explicit features to shrink, more time does not mend stiffness.
+        if not overdue and not (
+            isinstance(field, KernelField) and state[at.WORK] > _LONGEST_STRUGGLE + 2e4 * n
+        ):
             return False
-        if self._field.scale * self._empty.upper.max() > 1e11 * unit:
-            # Without explicit features to shrink, more time does not mend stiffness.
-            return work >= allowance or isinstance(self._field, KernelField)
-        return work >= allowance and not KERNELS[settings.kernel].is_psd(settings, len(self._empty.points))
+        if overdue and not KERNELS[settings.kernel].is_psd(settings, len(self._empty.points)):
+            return True
+        # On unscaled data SMO gets nowhere alone, and Newton steps can hold only so many free variables.
+        unaided = field.scale > 1e4 and state[at.FREE] + state[at.FREE + 1] > at.LARGEST_BASIS
+        return field.scale * self._empty.upper.max() > (1e7 if unaided else 1e11) * state[at.UNIT]
 
     def _conclude(self, solution: Solution, state: list[float], settled: bool) -> Solution:
         gap, level, other_level, _, _, _, unit, _, noise = state[: at.FREE]

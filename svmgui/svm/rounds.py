@@ -50,7 +50,7 @@ def give_back(space: tuple) -> None:
 def quotas(variables: int, field: Field, warm: bool) -> tuple[int, int]:
     """How many violators on each side, and how many resting variables, a working set takes."""
     # Taking all the variables saves computing kernel rows twice, but makes each step longer.
-    few = 256 if not isinstance(field, KernelField) else 512 if warm else 1024
+    few = 256 if not isinstance(field, KernelField) else 512 if warm else 896
     if variables <= (at.LARGEST_SET - 8 if field.is_dear else few):
         return 2 * variables, 2 * variables
     if field.is_dear:
