@@ -28,20 +28,21 @@ def rescale(old: tuple, points: np.ndarray, table: np.ndarray) -> float:
     Returns the ratio, or 0 if more has changed or no β is at its bound.
     """
     old_points, old_upper, old_coef, _ = old
-    differences, ratio = 0, 0.0
-    for feature in range(len(points)):
-        for k in range(len(old_coef)):
-            differences += old_points[feature, k] != points[feature, k]
+    ratio = 0.0
     for k in range(len(old_coef)):
         if abs(old_coef[k]) == old_upper[k] and old_upper[k] > 0.0:
             ratio = (table[HIGH, k] - table[LOW, k]) / old_upper[k]
             break
     for k in range(len(old_coef)):
+        for feature in range(len(points)):
+            if old_points[feature, k] != points[feature, k]:
+                return 0.0
         limit, stretched = table[HIGH, k] + table[LOW, k], ratio * old_coef[k]
         beta = limit if abs(old_coef[k]) == old_upper[k] else stretched
         table[BETA, k] = beta = smaller(larger(beta, table[LOW, k]), table[HIGH, k])
-        differences += abs(beta - stretched) > ROUNDING * abs(stretched)
-    return 0.0 if differences else ratio
+        if abs(beta - stretched) > ROUNDING * abs(stretched):
+            return 0.0
+    return ratio
 
 
 @jit(f"Tuple((i8, f8))({_OLD}, f8[:, ::1], f8[::1], f8[:, ::1], f8[::1], i8[::1])", brief=True)

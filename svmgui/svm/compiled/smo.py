@@ -13,7 +13,7 @@ BARRED = 1e300
 """A variable's `no_rise` or `no_fall` is this when it is at the bound in question, and otherwise 0."""
 
 
-@jit("i8(f8[::1], f8[::1])")
+@jit("i8(f8[::1], f8[::1])", entry=False)
 def steepest(gradient: np.ndarray, no_rise: np.ndarray) -> int:
     """The variable whose rise lowers the objective fastest, or −1 if none can rise."""
     best = BARRED
@@ -22,7 +22,7 @@ def steepest(gradient: np.ndarray, no_rise: np.ndarray) -> int:
     return bits(best) & INDEX_MASK if best < 0.5 * BARRED else -1
 
 
-@jit("Tuple((i8, f8, f8))(i8, f8[::1], f8[::1], f8[::1], f8[::1])")
+@jit("Tuple((i8, f8, f8))(i8, f8[::1], f8[::1], f8[::1], f8[::1])", entry=False)
 def partner(
     rising: int,
     gradient: np.ndarray,
@@ -42,7 +42,7 @@ def partner(
     return bits(best) & INDEX_MASK, best, violation
 
 
-@jit("UniTuple(f8, 2)(i8, i8, f8, f8, f8[::1], f8[::1], f8[::1])")
+@jit("UniTuple(f8, 2)(i8, i8, f8, f8, f8[::1], f8[::1], f8[::1])", entry=False)
 def move_pair(
     rising: int,
     falling: int,
