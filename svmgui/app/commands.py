@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from svmgui.scene.controls import Edit
 from svmgui.session.session import Session
-from svmgui.widgets.basics import plain_tooltip
+from svmgui.widgets.basics import Throttle, plain_tooltip
 from svmgui.widgets.theme import Appearance, icon
 
 Keys = str | QKeySequence.StandardKey
@@ -23,7 +23,8 @@ class Commands(QObject):
         self._menus = {title.replace("&", ""): window.menuBar().addMenu(title) for title in MENUS}
         self._icons: dict[QAction, str] = {}
         self._states: list[tuple[Callable[[bool], None], Callable[[], bool]]] = []
-        session.changed.connect(self.refresh)
+        self._throttle = Throttle(self, self.refresh)
+        session.changed.connect(self._follow)
         appearance.changed.connect(self.paint_icons)
 
     def menu(self, path: str) -> QMenu:
@@ -99,6 +100,12 @@ class Commands(QObject):
         action.setMenu(menu)
         self._icons[action] = "menu"
         return action
+
+    def _follow(self) -> None:
+        """At once, or a key could find its command still disabled; but not for every move of a drag."""
+        if not (QGuiApplication.mouseButtons() and self._throttle.resting):
+            self.refresh()
+        self._throttle.request()
 
     def refresh(self) -> None:
         for setter, ask in self._states:

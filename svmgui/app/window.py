@@ -41,7 +41,7 @@ from svmgui.scene.controls import Control
 from svmgui.scene.points import pick
 from svmgui.session.session import Session
 from svmgui.session.worker import Worker
-from svmgui.widgets.basics import column
+from svmgui.widgets.basics import column, order_tabs
 from svmgui.widgets.form import Panel
 from svmgui.widgets.guard import guarded
 from svmgui.widgets.theme import Appearance
@@ -172,6 +172,10 @@ class MainWindow(QMainWindow):
         else:
             self.projector.leave()
         self.canvas.setFocus()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        order_tabs(self)
+        return super().focusNextPrevChild(forward)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if source_in(event.mimeData()) is not None:

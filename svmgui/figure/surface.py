@@ -12,7 +12,7 @@ from svmgui.scene.projection import Embedding
 from svmgui.scene.view import Box
 from svmgui.svm.model import Model
 
-_DRAFT_CELL = 7.0
+_DRAFT_CELL = 8.0
 _FULL_CELL = 2.0
 """In device pixels."""
 _COARSEST_NODES = 1200

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from svmgui.figure.marks import Area, Arrow, Colour, Curves, Field, Label, Mark, Markers, Segments
@@ -21,7 +21,7 @@ def draw_marks(painter: QPainter, marks: Sequence[Mark], frame: Frame, page: Pag
     for index, mark in enumerate(marks):
         if isinstance(mark, Field) and index == 0 and page.live:
             # Nothing lies beneath but paper, and an opaque image is enlarged three times as fast.
-            _draw_field(painter, mark, frame, page.style.paper)
+            _draw_field(painter, mark, frame, page.style.paper, page.draft)
         else:
             _draw_mark(painter, mark, frame, page.draft)
 
@@ -71,7 +71,9 @@ def _draw_markers(painter: QPainter, markers: Markers, frame: Frame) -> None:
     (draw_stamps if on_pixels(painter) else draw_shapes)(painter, spots, markers.marker)
 
 
-def _draw_field(painter: QPainter, field: Field, frame: Frame, paper: Colour | None = None) -> None:
+def _draw_field(
+    painter: QPainter, field: Field, frame: Frame, paper: Colour | None = None, draft: bool = False
+) -> None:
     pixels = field.pixels[::-1]
     if not field.smooth and not on_pixels(painter):
         factor = max(1, _SHARP_PIXELS // max(pixels.shape))
@@ -89,11 +91,22 @@ def _draw_field(painter: QPainter, field: Field, frame: Frame, paper: Colour | N
         image.reinterpretAsFormat(QImage.Format.Format_RGB32)
     box = field.box
     (left, top), (right, bottom) = frame.to_page(np.array([[box.left, box.top], [box.right, box.bottom]]))
+    halved = draft and field.smooth
+    if halved:  # Interpolating is the dear part, and a gentle gradient does not show doubled pixels.
+        image = _interpolated(image, QSizeF(right - left, bottom - top) * painter.transform().m11() / 2)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, field.smooth)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, field.smooth and not halved)
     painter.drawImage(QRectF(left, top, right - left, bottom - top), image)
     painter.restore()
+
+
+def _interpolated(image: QImage, size: QSizeF) -> QImage:
+    larger = QImage(size.toSize().expandedTo(image.size()), image.format())
+    with QPainter(larger) as painter:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(larger.rect(), image)
+    return larger
 
 
 def _draw_arrow(painter: QPainter, arrow: Arrow, frame: Frame) -> None:

@@ -83,6 +83,10 @@ class Throttle(QObject):
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._fire)
 
+    @property
+    def resting(self) -> bool:
+        return self._timer.isActive()
+
     def request(self) -> None:
         self.pending = True
         if not self._timer.isActive():

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QScrollArea, QWidget
 from svmgui.scene import controls as kinds
 from svmgui.scene.controls import Control, Row, Section
 from svmgui.session.session import Session
-from svmgui.widgets.basics import Throttle, column, order_tabs, plain_label
+from svmgui.widgets.basics import Throttle, column, plain_label
 from svmgui.widgets.displays import FormulaView, NoteView, ReadoutView, TableView
 from svmgui.widgets.guard import guarded
 from svmgui.widgets.inputs import ButtonView, ChoiceView, ControlView, SliderView, ToggleView
@@ -30,7 +30,6 @@ class Form(QWidget):
         self._context = session, appearance, terse
         self._views: dict[tuple[type, str], ControlView[Any]] = {}
         self._columns = 1
-        self._tabs = Throttle(self, lambda: order_tabs(self.window()), 0)
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(spacing)
@@ -41,7 +40,6 @@ class Form(QWidget):
         }
         if list(wanted) != list(self._views) or columns != self._columns:
             self._arrange(wanted, columns)
-            self._tabs.request()
         for key, control in wanted.items():
             self._views[key].present(control)
 
