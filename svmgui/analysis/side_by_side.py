@@ -7,8 +7,8 @@ from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from itertools import islice
 
 _TURN_SECONDS = 0.03
-_THREADS = min(os.cpu_count() or 1, 2)
-"""The Python between the engine's calls holds the GIL, so more threads would only starve the window."""
+_THREADS = 2 if (os.cpu_count() or 1) > 2 else 1
+"""A core is left for the window. The Python between the engine's calls holds the GIL, so two are enough."""
 
 
 def side_by_side(jobs: Iterator[Iterator[None]], at_once: int) -> Iterator[None]:
