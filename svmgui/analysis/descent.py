@@ -1,6 +1,5 @@
 """Sub-gradient descent on the linear primal, ½‖w‖² + Σ Cᵢ·max(0, 1 − yᵢ(w·xᵢ + b))."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -35,16 +34,18 @@ def descending(
     signed = np.vstack([X.T, np.ones(len(X))]) * signs
     pulls, stride = signed * penalties, rate / (1 + penalties.sum())
     decay = np.append(np.ones(X.shape[1]), 0.0)
-    line, lines, objective = np.zeros(len(signed)), [], []
-    for step in range(STEPS + 1):
-        slack, weights = np.maximum(1 - line @ signed, 0), decay * line
-        lines.append(line)
-        objective.append(weights @ weights / 2 + penalties @ slack)
-        if not objective[-1] <= _DIVERGED * objective[0]:
-            break
-        line = line - (stride / math.sqrt(step + 1) if shrinking else stride) * (
-            weights - pulls @ np.sign(slack)
-        )
-        if step % (1 + _VALUES_PER_SLICE // signed.size) == 0:
-            yield None
-    yield Descent(np.array(lines), np.array(objective))
+    strides = stride / np.sqrt(np.arange(1, STEPS + 2)) if shrinking else np.full(STEPS + 1, stride)
+    lines, objective = np.zeros((STEPS + 2, len(signed))), np.zeros(STEPS + 1)
+    block = 1 + _VALUES_PER_SLICE // signed.size
+    for first in range(0, STEPS + 1, block):
+        steps = range(first, min(first + block, STEPS + 1))
+        with np.errstate(all="ignore"):  # Past a divergence, which is cut off below.
+            for step in steps:
+                line = lines[step]
+                lines[step + 1] = line - strides[step] * (decay * line - pulls.dot(line.dot(signed) < 1))
+            taken = lines[first : steps.stop]
+            objective[steps] = taken**2 @ decay / 2 + np.maximum(1 - taken @ signed, 0) @ penalties
+        yield None
+    wild = np.flatnonzero(~(objective <= _DIVERGED * objective[0]))
+    count = wild[0] + 1 if len(wild) else STEPS + 1
+    yield Descent(lines[:count], objective[:count])

@@ -17,7 +17,7 @@ AS_THE_WINDOW_RUNS = ("dragging", "responsiveness", "growth")
 
 def written(value, unit):
     if unit != "s":
-        return f"{value:.3g} {unit}"
+        return f"{float(f'{value:.3g}'):g} {unit}"
     return f"{1000 * value:.3g} ms" if value < 1 else f"{value:.3g} s"
 
 
