@@ -36,13 +36,14 @@ def descending(
     decay = np.append(np.ones(X.shape[1]), 0.0)
     strides = stride / np.sqrt(np.arange(1, STEPS + 2)) if shrinking else np.full(STEPS + 1, stride)
     lines, objective = np.zeros((STEPS + 2, len(signed))), np.zeros(STEPS + 1)
+    kept, line, pulling = 1 - np.outer(strides, decay), lines[0], np.empty(len(X))
     block = 1 + _VALUES_PER_SLICE // signed.size
     for first in range(0, STEPS + 1, block):
         steps = range(first, min(first + block, STEPS + 1))
         with np.errstate(all="ignore"):  # Past a divergence, which is cut off below.
             for step in steps:
-                line = lines[step]
-                lines[step + 1] = line - strides[step] * (decay * line - pulls.dot(line.dot(signed) < 1))
+                pull = pulls.dot(np.less(line.dot(signed), 1.0, out=pulling))
+                line = lines[step + 1] = kept[step] * line + strides[step] * pull
             taken = lines[first : steps.stop]
             objective[steps] = taken**2 @ decay / 2 + np.maximum(1 - taken @ signed, 0) @ penalties
         yield None

@@ -19,7 +19,7 @@ from svmgui.widgets.notice import NoticeCard
 from svmgui.widgets.theme import Appearance
 
 _FRAME_MS = 25
-_DRAG_FRAME_MS = 60
+_DRAG_FRAME_MS = 80
 """While points move, the eye is on the canvas, which should have most of the time for drawing."""
 _LONGEST_FRAME_SECONDS = 0.25
 _CONTROLS_SHARE = 0.42
