@@ -71,7 +71,8 @@ class Driver:
         return not busy and not any(throttle.pending for throttle in children(Throttle))
 
     def settle(self):
-        wait_until(self.idle)
+        for _ in range(3):  # Qt shows and lays out new widgets on later turns of its loop.
+            wait_until(self.idle)
         return self
 
     def dispose(self):
