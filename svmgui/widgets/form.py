@@ -64,6 +64,7 @@ class Form(QWidget):
             self._grid.setColumnStretch(index, 0)
         for index, view in enumerate(self._views.values()):
             self._grid.addWidget(view, *divmod(index, columns))
+            view.show()  # Now, and not on a later turn of the event loop, so that size hints include it.
             self._grid.setColumnStretch(index % columns, 2 if isinstance(view, SliderView) else 1)
 
 
