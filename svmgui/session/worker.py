@@ -1,11 +1,10 @@
 """A background thread on which the newest job wins."""
 
-import contextlib
 import threading
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -38,13 +37,29 @@ class _Request:
     epoch: int
 
 
+class _Courier(QObject):
+    """Carries calls to the GUI thread. It is never deleted, as a Worker can be while its thread emits."""
+
+    posted = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.posted.connect(self._make, Qt.ConnectionType.QueuedConnection)
+
+    def _make(self, call: Callable[[], None]) -> None:
+        call()
+
+
+@cache
+def _courier() -> _Courier:
+    return _Courier()
+
+
 class Worker(QObject):
     """A superseded job runs on until it has delivered something or used up `grace` seconds.
 
     Without that, a stream of requests could cancel every job just before its result.
     """
-
-    _posted = Signal(object)
 
     def __init__(self, parent: QObject | None = None, grace: float = 0.0) -> None:
         super().__init__(parent)
@@ -55,7 +70,7 @@ class Worker(QObject):
         self._epoch = 0
         self._closed = False
         self._thread: threading.Thread | None = None
-        self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
+        self._courier = _courier()
         self.destroyed.connect(lambda: self._retire())  # Qt would not call a method of a deleted object.
 
     @property
@@ -122,11 +137,9 @@ class Worker(QObject):
 
     def _post(self, request: _Request, call: Callable[[], None]) -> None:
         if request.epoch == self._epoch:
-            with contextlib.suppress(RuntimeError):  # Its widget is being deleted at this very moment.
-                self._posted.emit((request.epoch, call))
+            self._courier.posted.emit(partial(self._call, request.epoch, call))
 
-    def _call(self, posted: tuple[int, Callable[[], None]]) -> None:
-        epoch, call = posted
+    def _call(self, epoch: int, call: Callable[[], None]) -> None:
         if epoch == self._epoch:
             call()
 

@@ -1,6 +1,9 @@
 import threading
 
 import pytest
+import shiboken6
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QApplication
 
 from svmgui.session.worker import Worker, once
 from tests.driver import wait_until
@@ -62,3 +65,15 @@ def test_a_failure_is_reported_and_the_worker_lives_on(worker):
     worker.submit(once(lambda: 1), seen.append)
     wait_until(lambda: not worker.busy)
     assert seen == [ZeroDivisionError, 1]
+
+
+def test_a_worker_can_be_deleted_while_its_thread_is_delivering(qapp):
+    seen = []
+    for _ in range(200):
+        owner = QObject()
+        Worker(owner).submit(lambda: iter(range(500)), seen.append)
+        wait_until(lambda: seen)
+        shiboken6.delete(owner)
+        seen.clear()
+        QApplication.processEvents()
+        assert seen == []
