@@ -11,7 +11,7 @@ from svmgui.scene.derived import rederive
 from svmgui.scene.edits import configure, set_scaling, use_automatic_gamma
 from svmgui.scene.examples import switch_task
 from svmgui.scene.numbers import counted, number
-from svmgui.scene.parameters import has_hard_margin, set_kernel
+from svmgui.scene.parameters import set_kernel
 from svmgui.scene.rows import held_out_rows, raw_features, scaled_features, targets
 from svmgui.scene.scene import Scene
 from svmgui.svm.kernels import KERNELS, kernel_matrix
@@ -161,7 +161,7 @@ def _tame(scene: Scene, fit: Fit) -> tuple[Button]:
     settings = scene.settings
     if _unscaled(scene, fit):
         return _standardise()
-    if has_hard_margin(settings):
+    if settings.has_hard_margin:
         return mend("Allow a soft margin", partial(configure, hard_margin=False))
     if settings.task == "nu-svc" and settings.nu < _largest_nu(scene, fit):
         return _raise_nu(scene, fit)

@@ -7,7 +7,6 @@ import numpy as np
 from svmgui.analysis.fit import Fit
 from svmgui.scene import points
 from svmgui.scene.edits import configure
-from svmgui.scene.parameters import has_hard_margin
 from svmgui.scene.rows import scaled_features, targets
 from svmgui.scene.scene import Scene
 from svmgui.svm.kernels import kernel_matrix
@@ -93,4 +92,4 @@ def keep_support(fit: Fit, scene: Scene) -> Scene:
 
 def _is_balanced(scene: Scene) -> bool:
     settings = scene.settings
-    return settings.balanced and settings.task == "c-svc" and not has_hard_margin(settings)
+    return settings.balanced and settings.is_soft_c_svc

@@ -25,7 +25,7 @@ from svmgui.figure.style import Style
 from svmgui.scene.controls import Control, Notice, Range, Readout, Row, Slider
 from svmgui.scene.edits import configure
 from svmgui.scene.numbers import number
-from svmgui.scene.parameters import PARAMETERS, has_hard_margin
+from svmgui.scene.parameters import PARAMETERS
 from svmgui.scene.projection import axis_names, embedding, positions
 from svmgui.scene.rows import training_rows
 from svmgui.scene.scene import Scene
@@ -90,7 +90,7 @@ class HullsView(ExplainView[NoOptions, Hulls]):
         cap, penalty = 2 / (settings.nu * len(labels)) if by_nu else 1.0, None
         if machine:
             weights[fit.rows] = hull_weights(machine)
-            if not has_hard_margin(settings):
+            if not settings.has_hard_margin:
                 penalty = float(machine.upper[0]) if by_nu else settings.C
                 cap = cap if by_nu else hull_cap(machine, penalty)
         sides, closest = [], []
@@ -126,7 +126,7 @@ class HullsView(ExplainView[NoOptions, Hulls]):
 
     def formula(self, subject: HullSubject) -> str:
         averages = r"\Sigma_i\,\mu_i x_i,\;\;\Sigma_i\,\mu_i=1,\;\;"
-        if has_hard_margin(subject.scene.settings):
+        if subject.scene.settings.has_hard_margin:
             return averages + r"\mu_i\geq 0"
         return averages + r"0\leq\mu_i\leq D=\frac{2C}{\Sigma_i\,\alpha_i}=\frac{2}{\nu n}"
 
@@ -149,7 +149,7 @@ class HullsView(ExplainView[NoOptions, Hulls]):
             _set_nu,
             help="Trains the ν-SVC with this ν.",
         )
-        penalty: Control = Readout("hull-C", "C", "∞" if has_hard_margin(subject.scene.settings) else "none")
+        penalty: Control = Readout("hull-C", "C", "∞" if subject.scene.settings.has_hard_margin else "none")
         if hulls.penalty:
             span = PARAMETERS["C"].range
             penalty = Slider(

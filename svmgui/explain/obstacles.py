@@ -8,7 +8,6 @@ from svmgui.scene import points
 from svmgui.scene.controls import Notice, mend
 from svmgui.scene.edits import configure, use_all_features
 from svmgui.scene.examples import switch_task
-from svmgui.scene.parameters import has_hard_margin
 from svmgui.scene.rows import class_counts
 from svmgui.scene.scene import Scene
 from svmgui.svm.kernels import KERNELS
@@ -39,7 +38,7 @@ def needs_linear_kernel(scene: Scene) -> Notice | None:
 
 
 def needs_soft_margin(scene: Scene) -> Notice | None:
-    if not has_hard_margin(scene.settings):
+    if not scene.settings.has_hard_margin:
         return None
     switch = mend("Switch to a soft margin", partial(configure, hard_margin=False))
     return Notice("This view is about a margin that may be violated, at a price C.", switch)

@@ -25,7 +25,6 @@ from svmgui.figure.style import Style
 from svmgui.scene.controls import Control, Notice
 from svmgui.scene.edits import configure
 from svmgui.scene.numbers import number
-from svmgui.scene.parameters import has_hard_margin
 from svmgui.scene.rows import held_out_rows, targets
 from svmgui.scene.scene import Scene
 from svmgui.scene.view import Box
@@ -45,7 +44,7 @@ class PathView(ExplainView[NoOptions, Path]):
     needs_model = False
 
     def obstacle(self, scene: Scene) -> Notice | None:
-        if has_hard_margin(scene.settings):
+        if scene.settings.has_hard_margin:
             return Notice("A hard margin has no C to vary.", SOFTEN)
         wrong_task = None if scene.kind == "regression" else needs_task(scene, "c-svc")
         return wrong_task or needs_points(scene, 2)

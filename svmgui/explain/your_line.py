@@ -19,7 +19,6 @@ from svmgui.figure.page import Frame, Page
 from svmgui.figure.picture import Overlay
 from svmgui.figure.sketch import Sketch
 from svmgui.scene.controls import Control, Notice, Range, Row, Slider, Toggle
-from svmgui.scene.parameters import has_hard_margin
 from svmgui.scene.projection import axis_names, embedding
 from svmgui.scene.rows import scaled_features
 from svmgui.scene.scene import Scene
@@ -72,7 +71,7 @@ class YourLineView(ExplainView[LineOptions, Attempt]):
         norm = self.options(scene).norm
         if norm is None or norm <= 0:
             norm = best_norm(clearances, machine.upper)
-            if not norm and has_hard_margin(scene.settings):
+            if not norm and scene.settings.has_hard_margin:
                 norm = 1 / (float(np.abs(clearances).mean()) or 1.0)
         distances = machine.signs * machine.values / (machine.norm or np.inf)
         best = score(distances, machine.upper, machine.norm, np.inf)
@@ -94,7 +93,7 @@ class YourLineView(ExplainView[LineOptions, Attempt]):
     def formula(self, subject: LineSubject) -> str:
         if subject.options.norm is not None:
             return r"\text{geometric}=\text{functional}\,/\,\Vert w\Vert=\min_i\,y_i f(x_i)\,/\,\Vert w\Vert"
-        if has_hard_margin(subject.scene.settings):
+        if subject.scene.settings.has_hard_margin:
             return r"\text{objective}=\tfrac{1}{2}\Vert w\Vert^2,\quad\text{if every }y_i f(x_i)\geq 1"
         return r"\text{objective}=\tfrac{1}{2}\Vert w\Vert^2+C\,\Sigma_i\max(0,\,1-y_i f(x_i))"
 

@@ -9,7 +9,6 @@ from svmgui.figure.novelty import ellipse_stroke
 from svmgui.figure.points import cross, ring
 from svmgui.figure.regions import undecided_colour
 from svmgui.figure.style import Style
-from svmgui.scene.parameters import has_hard_margin
 from svmgui.scene.rows import class_counts
 from svmgui.scene.scene import Scene
 
@@ -39,7 +38,7 @@ def model_keys(scene: Scene, fit: Fit, style: Style) -> Iterator[Key]:
     )
     if "support" in layers:
         yield Key("free support vector", ring(style, _SAMPLE_SIZE, free=True))
-        if not has_hard_margin(scene.settings):
+        if not scene.settings.has_hard_margin:
             yield Key("bound", ring(style, _SAMPLE_SIZE, free=False))
     if "errors" in layers and "errors" in words:
         yield Key(words["errors"], cross(style, _SAMPLE_SIZE))

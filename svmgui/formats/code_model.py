@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from svmgui.formats.errors import FormatError
-from svmgui.scene.parameters import has_hard_margin, parameters_in_use
+from svmgui.scene.parameters import parameters_in_use
 from svmgui.scene.rows import held_out_rows, raw_features, targets, training_rows
 from svmgui.scene.scene import Scene
 from svmgui.svm.kernels import KERNELS
@@ -37,14 +37,14 @@ class Trained:
 
     @property
     def weighted(self) -> bool:
-        return self.scene.settings.task == "c-svc" and not self.scene.settings.hard_margin
+        return self.scene.settings.is_soft_c_svc
 
     @property
     def parameters(self) -> dict[str, float]:
         """By svmgui's names. A C above every α gives exactly the hard margin."""
         settings = self.scene.settings
         values = {p.name: getattr(settings, p.name) for p in parameters_in_use(settings)}
-        if has_hard_margin(settings):
+        if settings.has_hard_margin:
             largest = max(1.0, *(machine.alpha.max() for machine in self.model.machines))
             values = {"C": float(10 ** np.ceil(np.log10(largest) + 1))} | values
         if "degree" in values:
@@ -64,7 +64,7 @@ class Trained:
         return {} if (weights == 1).all() else dict(zip(classes, weights.tolist(), strict=True))
 
     def notes(self, target: str) -> list[str]:
-        if has_hard_margin(self.scene.settings):
+        if self.scene.settings.has_hard_margin:
             return [f"{target} has no hard margin, so C is set above every alpha, which is the same model."]
         if self.scene.kind == "novelty":
             return [f"{target} may put a point that lies exactly on the boundary on either side."]

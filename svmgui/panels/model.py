@@ -9,7 +9,7 @@ from svmgui.figure.layout import shortened
 from svmgui.scene import edits
 from svmgui.scene.controls import Choice, Control, Formula, Range, Section, Slider, Toggle
 from svmgui.scene.examples import switch_task
-from svmgui.scene.parameters import has_hard_margin, kernel_choice, parameter_slider, parameters_in_use
+from svmgui.scene.parameters import kernel_choice, parameter_slider, parameters_in_use
 from svmgui.scene.rows import class_counts
 from svmgui.scene.scene import Scene
 from svmgui.session.session import Session
@@ -75,7 +75,7 @@ def _rarer(scene: Scene) -> Iterator[Control]:
         lambda scene, on: edits.configure(scene, hard_margin=on),
         help="Allow no violation at all.",
     )
-    if has_hard_margin(settings):
+    if settings.has_hard_margin:
         return
     yield Toggle(
         "balanced",

@@ -70,13 +70,9 @@ PARAMETERS = {
 }
 
 
-def has_hard_margin(settings: Settings) -> bool:
-    return settings.hard_margin and settings.task == "c-svc"
-
-
 def parameters_in_use(settings: Settings) -> list[Parameter]:
     names = {*TASKS[settings.task].parameters, *KERNELS[settings.kernel].parameters}
-    if has_hard_margin(settings):
+    if settings.has_hard_margin:
         names.remove("C")
     return [parameter for name, parameter in PARAMETERS.items() if name in names]
 
@@ -133,7 +129,7 @@ def kernel_choice(scene: Scene) -> Choice:
 def describe(settings: Settings, without: str = "") -> str:
     """The model in one line, for captions and ghosts."""
     parts = [f"{KERNELS[settings.kernel].title} kernel"]
-    parts += ["hard margin"] * has_hard_margin(settings)
+    parts += ["hard margin"] * settings.has_hard_margin
     shown = [parameter for parameter in parameters_in_use(settings) if parameter.name != without]
     parts += [f"{p.symbol} = {number(getattr(settings, p.name))}" for p in shown]
     return ", ".join(parts)

@@ -50,7 +50,7 @@ class Machine:
 
     @cached_property
     def upper(self) -> np.ndarray:
-        if self._settings.hard_margin and self._settings.task == "c-svc":
+        if self._settings.has_hard_margin:
             return np.full(len(self.rows), np.inf)
         return self.solution.upper / self.solution.margin
 

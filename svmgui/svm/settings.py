@@ -23,3 +23,13 @@ class Settings:
     multiclass: Literal["ovo", "ovr"] = "ovo"
     tol: float = 1e-6
     """Tight enough that free support vectors sit on the drawn margin."""
+
+    @property
+    def has_hard_margin(self) -> bool:
+        """`hard_margin` is remembered across tasks, but only C-SVC heeds it."""
+        return self.hard_margin and self.task == "c-svc"
+
+    @property
+    def is_soft_c_svc(self) -> bool:
+        """The one case in which class weights apply."""
+        return self.task == "c-svc" and not self.hard_margin

@@ -74,7 +74,7 @@ class Solver:
         kernel, last = packed(settings), self.solution
         if last is not None and not _can_start(last, kernel, points):
             last = None
-        if len(y) <= MOST_ROWS and settings.task == "c-svc" and not settings.hard_margin:
+        if len(y) <= MOST_ROWS and settings.is_soft_c_svc:
             found, work = take_shortcut(kernel, points, y, upper, settings.tol, last)
             self.solution = last = found or last
             yield work
@@ -84,7 +84,7 @@ class Solver:
         if not field.scale < LARGEST_SUM:
             return blank(Status.OVERFLOW, kernel, points, upper)
         limit = math.inf
-        if settings.hard_margin and settings.task == "c-svc":
+        if settings.has_hard_margin:
             limit = HARD_C / field.finest
             upper = np.where(upper > 0, limit, 0.0)
         problem = FORMULATIONS[settings.task](y, upper, settings)

@@ -49,7 +49,7 @@ def plan_matches(
     codes = np.asarray(y, np.int64)
     counts = np.bincount(codes, weights)
     classes = tuple(counts.nonzero()[0].tolist())
-    weighted = settings.task == "c-svc" and not settings.hard_margin
+    weighted = settings.is_soft_c_svc
     if weighted and settings.class_weights:
         upper *= np.array(settings.class_weights + (1.0,) * len(counts))[codes]
     against_rest = settings.multiclass == "ovr" and len(classes) > 2
