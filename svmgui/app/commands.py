@@ -103,9 +103,11 @@ class Commands(QObject):
 
     def _follow(self) -> None:
         """At once, or a key could find its command still disabled; but not for every move of a drag."""
-        if not (QGuiApplication.mouseButtons() and self._throttle.resting):
+        dragging = bool(QGuiApplication.mouseButtons())
+        if not (dragging and self._throttle.resting):
             self.refresh()
-        self._throttle.request()
+        if dragging:
+            self._throttle.request()
 
     def refresh(self) -> None:
         for setter, ask in self._states:

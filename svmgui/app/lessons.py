@@ -11,6 +11,8 @@ from svmgui.app.commands import Commands
 from svmgui.app.opening import Opener
 from svmgui.app.saving import Saver
 from svmgui.app.sources import open_lesson
+from svmgui.export.choices import Choices
+from svmgui.export.handout import handout
 from svmgui.formats.atomic import write_atomically
 from svmgui.formats.errors import FormatError
 from svmgui.formats.lesson_file import LESSON_FILE, bundled_lessons, lesson_title
@@ -111,9 +113,6 @@ class Lessons(QObject):
 
 
 def _printing(lesson: Lesson, path: Path) -> Iterator[Notice | None]:
-    from svmgui.export.choices import Choices
-    from svmgui.export.handout import handout  # The exporter need not delay the window.
-
     for content in handout(lesson, Choices(".pdf")):
         yield None
         if content:

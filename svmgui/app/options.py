@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from svmgui.app.sources import open_checked, open_lesson
+from svmgui.explain.catalogue import views
 from svmgui.formats.errors import FormatError
 from svmgui.formats.lesson_file import LESSON_FILE, bundled_lessons
 from svmgui.formats.opening import Opened, open_example
@@ -205,8 +206,6 @@ def _weigh(scene: Scene, text: str) -> Scene:
 
 
 def _explained(scene: Scene, name: str) -> Scene:
-    from svmgui.explain.catalogue import views  # Only now, since it imports every view.
-
     if name not in views():
         raise FormatError(f"There is no Explain view “{name}”; the views are {', '.join(views())}.")
     return replace(scene, explain=name)

@@ -74,7 +74,7 @@ class Pipeline(QObject):
         if warmup.is_compiled():
             self.resume()
         else:
-            self._compiler.submit(compiling, print, lambda error: self.resume(), self.resume)
+            self._compiler.submit(compiling, lambda result: None, lambda error: self.resume(), self.resume)
 
     @property
     def activity(self) -> Activity:
